@@ -1,0 +1,29 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: install build test lint lock
+
+install: .venv/installed
+
+.venv/installed: requirements.lock pyproject.toml
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install --quiet --no-deps --requirement requirements.lock
+	$(BIN)/pip install --quiet --no-deps --editable .
+	touch $@
+
+build: install
+	$(BIN)/dbt build
+
+test: install
+	$(BIN)/pytest --numprocesses 2 --dist loadfile
+
+lint: install
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/sqlfluff lint --processes 2 models snapshots analyses
+
+# Needs uv. Run it after changing the dependencies in pyproject.toml.
+lock:
+	uv pip compile pyproject.toml --extra databento --group dev --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet --output-file requirements.lock

@@ -1,0 +1,128 @@
+"""The CSV files that config/ may hold, each as the model of one row. An empty cell is None."""
+
+from datetime import date, time
+from typing import ClassVar, Literal
+
+from pydantic import AwareDatetime, BaseModel, Field, field_validator, model_validator
+
+from tapecheck.feeds import FEEDS
+
+
+class Row(BaseModel):
+    key: ClassVar[tuple[str, ...]]
+    # Columns of fixed words, which may come in any letter case.
+    keywords: ClassVar[tuple[str, ...]] = ()
+
+
+class FeedRow(Row):
+    feed: str | None = None
+
+    @field_validator("feed")
+    @classmethod
+    def known_feed(cls, feed: str) -> str:
+        if feed not in FEEDS:
+            raise ValueError(f"use one of {', '.join(FEEDS)}, or leave it empty for all")
+        return feed
+
+
+class Rule(FeedRow):
+    key = ("rule",)
+    keywords = ("kind", "feed", "severity")
+
+    rule: str
+    kind: str | None = None
+    severity: Literal["error", "warning", "info"] | None = None
+    priority: float | None = None
+    owner: str | None = None
+    ruleset: str | None = None
+    enabled: bool | None = None
+    breach_limit: int | None = Field(None, ge=0, lt=2**63)
+    formula: str | None = None
+    description: str | None = None
+
+
+class RuleParameter(Row):
+    key = ("rule", "symbol", "name")
+    keywords = ("name",)
+
+    rule: str
+    symbol: str | None = None
+    name: str
+    value: str
+    reason: str | None = None
+
+
+class Ruleset(Row):
+    key = ("ruleset",)
+
+    ruleset: str
+    filter: str | None = None
+    scope: str | None = None
+    code: str | None = None
+    description: str | None = None
+
+
+class Halt(Row):
+    key = ("symbol", "halted_at")
+
+    symbol: str
+    halted_at: AwareDatetime
+    resumed_at: AwareDatetime | None = None
+    reason: str | None = None
+
+    @model_validator(mode="after")
+    def resumes_later(self) -> "Halt":
+        if self.resumed_at and self.resumed_at < self.halted_at:
+            raise ValueError("resumed_at is before halted_at")
+        return self
+
+
+class Source(FeedRow):
+    key = ("source", "feed")
+    keywords = ("feed", "adjustment", "book", "role")
+
+    source: str | None = None
+    venue: str | None = None
+    format: str | None = None
+    symbol: str | None = None
+    timezone: str | None = None
+    currency: str | None = None
+    adjustment: Literal["none", "split", "total"] | None = None
+    book: Literal["single", "consolidated"] | None = None
+    contiguous: str | None = None
+    role: Literal["primary", "reference"] | None = None
+    appends: bool | None = None
+    backfill: bool | None = None
+    table: str | None = None
+    record_id: str | None = None
+    deadline: time | None = None
+    deadline_days: int | None = Field(None, ge=0, le=30)
+    max_error_share: float | None = Field(None, ge=0, le=1)
+    max_gaps: int | None = Field(None, ge=0, lt=2**63)
+
+
+class SymbolMapping(Row):
+    key = ("source", "vendor_symbol")
+
+    source: str | None = None
+    vendor_symbol: str
+    symbol: str
+
+
+class Closure(Row):
+    key = ("venue", "date")
+
+    venue: str
+    date: date
+    reason: str | None = None
+
+
+CONFIG_FILES: dict[str, type[Row]] = {
+    "rules": Rule,
+    "rule_parameters": RuleParameter,
+    "rulesets": Ruleset,
+    "halts": Halt,
+    "sources": Source,
+    "symbol_map": SymbolMapping,
+    "closures": Closure,
+}

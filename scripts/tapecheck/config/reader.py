@@ -1,0 +1,42 @@
+"""Reads every CSV file of config/."""
+
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from tapecheck.config.files import CONFIG_FILES, Row, Source
+from tapecheck.config.rule_checks import check_rules
+from tapecheck.config.table import Line, read_table
+from tapecheck.home import Home
+
+RowT = TypeVar("RowT", bound=Row)
+
+
+@dataclass(frozen=True)
+class Config:
+    files: dict[type[Row], list[Line[Any]]]
+
+    def lines(self, model: type[RowT]) -> list[Line[RowT]]:
+        return self.files[model]
+
+    def rows(self, model: type[RowT]) -> list[RowT]:
+        return [line.row for line in self.lines(model)]
+
+    def source_settings(self, source: str, feed: str) -> dict[str, Any]:
+        """The filled cells of sources.csv that apply. A source's row wins, then a feed's."""
+        rows = [row for row in self.rows(Source) if row.source in (None, source) and row.feed in (None, feed)]
+        rows.sort(key=lambda row: (row.source is not None, row.feed is not None))
+        cells = (row.model_dump(exclude_none=True, exclude={"source", "feed"}) for row in rows)
+        return {column: value for filled in cells for column, value in filled.items()}
+
+
+def read_config(home: Home) -> Config:
+    """Raises ConfigError for the first mistake."""
+    paths = {path.name.lower(): path for path in home.config.glob("*")}
+    config = Config(
+        {
+            model: read_table(paths[f"{name}.csv"], model) if f"{name}.csv" in paths else []
+            for name, model in CONFIG_FILES.items()
+        }
+    )
+    check_rules(config.files[CONFIG_FILES["rules"]], config.files[CONFIG_FILES["rule_parameters"]])
+    return config

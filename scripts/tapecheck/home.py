@@ -1,0 +1,57 @@
+"""Where things are in a home folder, and where the dbt project is."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+HOME_VARIABLE = "TAPECHECK_HOME"
+
+
+def project_dir() -> Path:
+    """The dbt project: inside the package when installed from a wheel, else the checkout."""
+    package = Path(__file__).resolve().parent
+    bundled = package / "project"
+    return bundled if bundled.is_dir() else package.parents[1]
+
+
+@dataclass(frozen=True)
+class Home:
+    root: Path
+
+    @classmethod
+    def at(cls, path: str | Path) -> "Home":
+        return cls(Path(path).expanduser().resolve())
+
+    @property
+    def inbox(self) -> Path:
+        return self.root / "inbox"
+
+    @property
+    def config(self) -> Path:
+        return self.root / "config"
+
+    @property
+    def canonical(self) -> Path:
+        return self.root / "canonical"
+
+    @property
+    def published(self) -> Path:
+        return self.root / "tapecheck.duckdb"
+
+    @property
+    def store(self) -> Path:
+        return self.root / "store"
+
+    @property
+    def data(self) -> Path:
+        """Loaded deliveries, as immutable Parquet."""
+        return self.store / "data"
+
+    @property
+    def state(self) -> Path:
+        """The last committed database. Analysts may write to the published copy, so builds start here."""
+        return self.store / "state.duckdb"
+
+    @property
+    def work(self) -> Path:
+        """Files of the build in progress. Nothing here outlives the start of the next build."""
+        return self.store / "work"

@@ -1,0 +1,1 @@
+"""Turns the inbox's deliveries into typed Parquet in the store."""
