@@ -52,6 +52,22 @@ class Home:
         return self.store / "state.duckdb"
 
     @property
+    def decisions(self) -> Path:
+        return self.store / "decisions.jsonl"
+
+    @property
+    def pins(self) -> Path:
+        return self.root / "pins"
+
+    @property
     def work(self) -> Path:
         """Files of the build in progress. Nothing here outlives the start of the next build."""
         return self.store / "work"
+
+    @property
+    def working_database(self) -> Path:
+        return self.work / "tapecheck.duckdb"
+
+    @property
+    def scratch_database(self) -> Path:
+        return self.work / "scratch.duckdb"

@@ -25,7 +25,7 @@ def check_rules(rules: list[Line[Rule]], parameters: list[Line[RuleParameter]]) 
     for line in rules:
         rule = line.row
         kind = rule.kind or kind_of_rule.get(rule.rule) or ("formula" if rule.formula else None)
-        if kind not in feeds_of_kind:
+        if kind is None or kind not in feeds_of_kind:
             found = f"{kind!r} is no kind" if kind else f"{rule.rule!r} is a new rule, and needs a kind"
             raise line.mistake("kind", f"{found}. Use one of {', '.join(sorted(feeds_of_kind))}")
         if rule.feed and rule.feed not in feeds_of_kind[kind]:

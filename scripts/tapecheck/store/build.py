@@ -1,0 +1,84 @@
+"""One dbt invocation's hold on a home: the lock, and the databases that it works in."""
+
+import hashlib
+import os
+import shutil
+import uuid
+from dataclasses import dataclass, field
+from datetime import datetime
+
+from duckdb import DuckDBPyConnection
+
+from tapecheck import clock
+from tapecheck.config import Config, read_config
+from tapecheck.errors import StoreError
+from tapecheck.home import Home, project_dir
+from tapecheck.sql import literal
+from tapecheck.store.layout import prepare_store
+from tapecheck.store.sources import create_sources
+
+DEFAULT_MEMORY_LIMIT = "3GB"
+# A change to any of these can change a flag, so it makes every partition pending.
+RULE_CODE = ("macros", "seeds", "models/staging", "models/intermediate", "models/data_quality")
+
+_current: "Build | None" = None
+
+
+@dataclass(frozen=True)
+class Build:
+    home: Home
+    config: Config
+    now: datetime
+    build_id: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
+
+
+def current_build() -> Build:
+    """For the Python models, which dbt calls with no way to pass them anything."""
+    if _current is None:
+        raise StoreError("No build is open: the tapecheck plugin is missing from profiles.yml.")
+    return _current
+
+
+def open_build(
+    connection: DuckDBPyConnection, home: Home, *, from_last_commit: bool, keep_scratch: bool
+) -> Build:
+    """Attaches `tapecheck` and `scratch`. The caller holds the home's lock."""
+    global _current
+    build = Build(home, read_config(home), clock.now())
+    prepare_store(home)
+
+    if from_last_commit or not home.working_database.exists():
+        _discard_work(home, keep_scratch)
+        if home.state.exists():
+            shutil.copyfile(home.state, home.working_database)
+
+    memory_limit = os.environ.get("TAPECHECK_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT)
+    connection.execute(f"""
+        set global timezone = 'UTC';
+        set global memory_limit = {literal(memory_limit)};
+        set global temp_directory = {literal(home.work / "spill")};
+        set global preserve_insertion_order = true;
+        attach {literal(home.working_database)} as tapecheck;
+        attach {literal(home.scratch_database)} as scratch;
+    """)
+    create_sources(connection, home, build.config, build.build_id, build.now, _code_hash())
+    _current = build
+    return build
+
+
+def _discard_work(home: Home, keep_scratch: bool) -> None:
+    home.work.mkdir(exist_ok=True)
+    for path in home.work.iterdir():
+        if path.is_dir():
+            shutil.rmtree(path)
+        elif not (keep_scratch and path.name.startswith(home.scratch_database.name)):
+            path.unlink()
+
+
+def _code_hash() -> str:
+    digest = hashlib.sha256()
+    for folder in RULE_CODE:
+        for path in sorted((project_dir() / folder).rglob("*")):
+            if path.suffix in (".sql", ".csv", ".py"):
+                digest.update(path.read_bytes())
+    return digest.hexdigest()[:16]

@@ -1,0 +1,73 @@
+"""Brings canonical/ in line with the `canonical_files` model, one whole partition at a time."""
+
+import shutil
+from pathlib import Path
+
+from duckdb import DuckDBPyConnection
+
+from tapecheck.home import Home
+from tapecheck.sql import exact_path
+from tapecheck.store.files import swap_folder
+
+# Parquet readers pass over names that start with an underscore.
+VERSION_FILE = "_version"
+ERRORS_FILE = "_error_rows.csv"
+
+
+def sync_canonical(home: Home, state: DuckDBPyConnection) -> None:
+    wanted: dict[str, str] = dict(
+        state.sql(
+            "select folder, sum(file_hash)::varchar from internal.canonical_files group by folder"
+        ).fetchall()
+    )
+    present = {
+        marker.parent.relative_to(home.canonical).as_posix(): marker.read_text()
+        for marker in home.canonical.glob(f"*/*/*/{VERSION_FILE}")
+    }
+    home.canonical.mkdir(exist_ok=True)
+    staging = home.work / "canonical"
+    for folder in sorted(wanted.keys() | present.keys()):
+        if wanted.get(folder) == present.get(folder):
+            continue
+        staging.mkdir()
+        partition = staging / "partition"
+        if folder in wanted:
+            _write_partition(home, state, folder, partition)
+            (partition / VERSION_FILE).write_text(wanted[folder])
+            swap_folder(partition, home.canonical / folder)
+        else:
+            (home.canonical / folder).rename(partition)
+        shutil.rmtree(staging)
+
+
+def _write_partition(home: Home, state: DuckDBPyConnection, folder: str, target: Path) -> None:
+    target.mkdir()
+    files = state.execute(
+        "select file_name, path, left_out_symbols from internal.canonical_files where folder = ?", [folder]
+    ).fetchall()
+    for file_name, path, left_out_symbols in files:
+        if left_out_symbols:
+            state.sql(
+                "from read_parquet(?, hive_partitioning = false) where list_position(?, symbol) is null",
+                params=[exact_path(home.store / path), left_out_symbols],
+            ).write_parquet(str(target / file_name))
+        else:
+            _link(home.store / path, target / file_name)
+
+    state.sql(
+        """
+        select errors.dataset_id, errors.source_file, errors.source_row, array_to_string(errors.kinds, ' ') as kinds
+        from internal.error_rows as errors
+        inner join internal.canonical_files as files using (part_id)
+        where files.folder = ?
+        order by all
+        """,
+        params=[folder],
+    ).write_csv(str(target / ERRORS_FILE))
+
+
+def _link(stored: Path, target: Path) -> None:
+    try:
+        target.hardlink_to(stored)
+    except OSError:  # a file system without hard links
+        shutil.copyfile(stored, target)

@@ -1,0 +1,41 @@
+"""Creates the store, and refuses one that a later release wrote."""
+
+import duckdb
+
+from tapecheck.errors import StoreError
+from tapecheck.feeds import STORED_COLUMNS
+from tapecheck.home import Home
+from tapecheck.sql import identifier, literal
+from tapecheck.store.files import replacing
+
+FORMAT_VERSION = 1
+
+
+def check_format(home: Home) -> None:
+    marker = home.store / "FORMAT"
+    if not marker.exists():
+        return
+    version = marker.read_text().strip()
+    if not version.isdecimal() or int(version) > FORMAT_VERSION:
+        raise StoreError(
+            f"{home.store} has format version {version!r}, and this Tapecheck reads up to {FORMAT_VERSION}. "
+            "Upgrade Tapecheck. Nothing was changed."
+        )
+
+
+def prepare_store(home: Home) -> None:
+    check_format(home)
+    if not (home.store / "FORMAT").exists():
+        with replacing(home.store / "FORMAT") as temporary:
+            temporary.write_text(f"{FORMAT_VERSION}\n")
+    _write_empty_parts(home)
+
+
+def _write_empty_parts(home: Home) -> None:
+    """read_parquet fails on zero files, so every list of parts includes one that has no rows."""
+    for feed, columns in STORED_COLUMNS.items():
+        path = home.store / "empty" / f"{feed}.parquet"
+        if not path.exists():
+            nulls = ", ".join(f"null::{type_} as {identifier(name)}" for name, type_ in columns.items())
+            with replacing(path) as temporary:
+                duckdb.execute(f"copy (select {nulls} limit 0) to {literal(temporary)} (format parquet)")

@@ -1,0 +1,63 @@
+"""The tables that dbt declares as sources: the validated config/ files, decisions, and this build's facts."""
+
+import json
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, get_args
+
+from duckdb import DuckDBPyConnection
+from pydantic import BaseModel
+
+from tapecheck.config import Config
+from tapecheck.config.files import CONFIG_FILES
+from tapecheck.home import Home
+from tapecheck.sql import exact_path
+from tapecheck.store.decisions import NumberedDecision, read_decisions
+
+SQL_TYPES: dict[Any, str] = {
+    bool: "boolean",
+    int: "bigint",
+    float: "double",
+    date: "date",
+    time: "time",
+    list[str]: "varchar[]",
+}
+
+
+class BuildFacts(BaseModel):
+    build_id: str
+    now_ns: int
+    store_glob: str
+    code_hash: str
+
+
+def create_sources(
+    connection: DuckDBPyConnection, home: Home, config: Config, build_id: str, now: datetime, code_hash: str
+) -> None:
+    connection.execute(
+        "create schema if not exists scratch.config; create schema if not exists scratch.runtime"
+    )
+    for name, model in CONFIG_FILES.items():
+        create_table(connection, f"scratch.config.{name}", model, list(config.rows(model)))
+
+    now_ns = (now - datetime.fromtimestamp(0, UTC)) // timedelta(microseconds=1) * 1000
+    facts = BuildFacts(
+        build_id=build_id, now_ns=now_ns, store_glob=exact_path(home.store), code_hash=code_hash
+    )
+    create_table(connection, "scratch.runtime.build", BuildFacts, [facts])
+    create_table(connection, "scratch.runtime.decisions", NumberedDecision, list(read_decisions(home)))
+
+
+def create_table(
+    connection: DuckDBPyConnection, name: str, model: type[BaseModel], rows: list[BaseModel]
+) -> None:
+    """Times with a zone arrive as ISO 8601 text."""
+    columns = {column: _sql_type(field.annotation) for column, field in model.model_fields.items()}
+    connection.execute(
+        f"create or replace table {name} as select unnest(from_json(?, '{json.dumps([columns])}'), recursive := true)",
+        [json.dumps([row.model_dump(mode="json") for row in rows])],
+    )
+
+
+def _sql_type(annotation: Any) -> str:
+    options = (annotation, *get_args(annotation))
+    return next((SQL_TYPES[option] for option in options if option in SQL_TYPES), "varchar")
