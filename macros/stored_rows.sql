@@ -1,0 +1,21 @@
+{#
+    The stored Parquet of a feed, for a from clause. `parts` is a relation with the columns feed and path.
+    Files are named one by one: a glob would open them all, and show readers the files of a failed build.
+#}
+{% macro stored_rows(feed, parts) -%}
+    {%- set build = source('runtime', 'build') -%}
+    {%- set paths = "''" -%}
+    {%- if execute -%}
+        {#- Before the first build, as in `dbt compile`, there are no parts to list. -#}
+        {%- set is_built = flags.WHICH in ('build', 'run') or load_relation(parts) -%}
+        {%- set query -%}
+            select string_agg('''' || replace(store_glob || '/' || path, '''', '''''') || '''', ', ' order by path)
+            from {{ build }}, (
+                select 'empty/{{ feed }}.parquet' as path
+                {% if is_built %}union select path from {{ parts }} where feed = '{{ feed }}'{% endif %}
+            )
+        {%- endset -%}
+        {%- set paths = run_query(query)[0][0] -%}
+    {%- endif -%}
+    read_parquet([{{ paths }}], hive_partitioning = false)
+{%- endmacro %}

@@ -1,0 +1,52 @@
+{{ config(database='tapecheck', contract={'enforced': true}) }}
+
+with breaches as (
+    select dataset_id, rule, count(*) as breaches
+    from {{ ref('stored_flags') }}
+    group by all
+),
+
+blind_spots as (
+    select dataset_id, rule, sum(rows) as rows, string_agg(distinct reason, '; ' order by reason) as reasons
+    from {{ ref('stored_blind_spots') }}
+    group by all
+),
+
+-- Every check that should have run, so that one that did not is listed too.
+checks as (
+    select
+        datasets.dataset_id,
+        settings.rule,
+        settings.kind,
+        coalesce(breaches.breaches, 0) as breaches,
+        -- A rule on the delivery as a whole also judges its unreadable rows, and an empty one.
+        settings.scope in ('dataset', 'source') as is_on_delivery,
+        if(is_on_delivery, standing.rows, standing.readable_rows) as rows_offered,
+        greatest(0, rows_offered - coalesce(blind_spots.rows, 0))::bigint as rows_checked,
+        case
+            when datasets.load_state != 'loaded' then 'The dataset is ' || datasets.load_state
+            when standing.superseded_by is not null then 'The dataset is superseded'
+            when rows_checked = 0 and blind_spots.reasons is not null then blind_spots.reasons
+            when rows_checked = 0 and not is_on_delivery then 'The dataset has no readable rows'
+        end as why_not_evaluated,
+        blind_spots.rows || ' rows not checked: ' || blind_spots.reasons as caveat
+    from {{ ref('stg_datasets') }} as datasets
+    inner join {{ ref('int_rule_settings') }} as settings on datasets.feed = settings.feed and settings.symbol is null
+    left join {{ ref('int_standing_rows') }} as standing on datasets.dataset_id = standing.dataset_id
+    left join breaches on datasets.dataset_id = breaches.dataset_id and settings.rule = breaches.rule
+    left join blind_spots on datasets.dataset_id = blind_spots.dataset_id and settings.rule = blind_spots.rule
+)
+
+select
+    dataset_id,
+    rule,
+    kind,
+    case
+        when breaches > 0 then 'breached'
+        when why_not_evaluated is not null then 'not_evaluated'
+        else 'passed'
+    end as outcome,
+    rows_checked,
+    breaches,
+    coalesce(why_not_evaluated, caveat) as message
+from checks

@@ -1,0 +1,31 @@
+models:
+  - name: dq_sequence
+    description: One row per gap in a delivery's contiguous column.
+    config:
+      meta:
+        catches: Messages lost between the venue and the file, per channel.
+        lets_pass: Messages that arrive out of order, and numbers that are shared among symbols or continue in another
+          delivery.
+        cannot_see: Losses before a session's first number or after its last, and a gap that a restart of the numbers
+          fills.
+        observed: How many messages were lost.
+        action: Get the missing messages from the venue's replay or a second recorder, and deliver them with `appends`;
+          or release the dataset.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

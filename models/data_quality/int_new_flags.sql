@@ -1,0 +1,15 @@
+{{ config(materialized='view') }}
+
+{% set models = [
+    'dq_bounds',
+    'dq_busted',
+    'dq_cross_source',
+    'dq_crossed',
+    'dq_sequence',
+    'dq_stale',
+] %}
+
+{% for name in models %}
+    select * from {{ ref(name) }}
+    {% if not loop.last %}union all{% endif %}
+{% endfor %}

@@ -1,0 +1,9 @@
+models:
+  - name: stored_blind_spots
+    description: One row per partition, dataset, rule and reason for rows that the rule could not judge.
+    columns:
+      - {name: partition_id, description: "{{ doc('partition_id') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: reason, description: "{{ doc('reason') }}"}
+      - {name: rows, description: "{{ doc('rows') }}"}

@@ -1,0 +1,11 @@
+models:
+  - name: canonical_files
+    description: One row per Parquet file that canonical/ should hold.
+    columns:
+      - {name: folder, description: "Its partition, relative to canonical/."}
+      - {name: file_name, description: Its name there.}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: part_id, description: "{{ doc('part_id') }}"}
+      - {name: path, description: "{{ doc('path') }}"}
+      - {name: left_out_symbols, description: Symbols of the stored file that a later delivery superseded.}
+      - {name: file_hash, description: Changes when the file's rows or their error flags do.}

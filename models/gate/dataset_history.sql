@@ -1,0 +1,62 @@
+{{ config(
+    schema='main', materialized='incremental', incremental_strategy='append', contract={'enforced': true},
+    pre_hook="{{ follow_completed_deliveries() }}"
+) }}
+-- depends_on: {{ ref('deliveries') }}
+
+with recorded as (
+    {% if is_incremental() %}
+        select dataset_id, arg_max(state, step) as state, arg_max(actor, step) as actor, max(step) as steps
+        from {{ this }}
+        group by all
+    {% else %}
+        select '' as dataset_id, '' as state, '' as actor, 0 as steps
+    {% endif %}
+),
+
+changes as (
+    select verdicts.*, coalesce(recorded.steps, 0) as earlier_steps
+    from {{ ref('int_verdicts') }} as verdicts
+    left join recorded on verdicts.dataset_id = recorded.dataset_id
+    where (verdicts.state, verdicts.actor) is distinct from (recorded.state, recorded.actor)
+),
+
+locations as (
+    select dataset_id, string_agg(distinct 'canonical/' || folder, ' ' order by 'canonical/' || folder) as location
+    from {{ ref('canonical_files') }}
+    semi join changes using (dataset_id)
+    group by all
+),
+
+steps as (
+    select
+        changes.dataset_id,
+        changes.earlier_steps + row_number() over (partition by changes.dataset_id order by lifecycle.step) as step,
+        lifecycle.state,
+        if(lifecycle.reason is null, changes.actor, 'tapecheck') as actor,
+        if(lifecycle.state = 'promoted', locations.location, null) as location,
+        concat(
+            coalesce(lifecycle.reason, changes.reason),
+            if(lifecycle.state = 'promoted', '. Stored in ' || locations.location, null)
+        ) as reason
+    from changes
+    inner join {{ ref('lifecycle') }} as lifecycle on changes.state = lifecycle.final_state
+    left join locations on changes.dataset_id = locations.dataset_id
+    where changes.earlier_steps = 0 or lifecycle.state != 'discovered'
+)
+
+-- A build's steps share its clock. A microsecond per step lets changed_at alone order them.
+select
+    steps.dataset_id,
+    steps.state,
+    make_timestamp(build.now_ns // 1000 + steps.step) as changed_at,
+    steps.actor,
+    steps.reason,
+    steps.step,
+    datasets.manifest,
+    steps.location,
+    build.build_id
+from steps
+inner join {{ ref('stg_datasets') }} as datasets on steps.dataset_id = datasets.dataset_id
+cross join {{ source('runtime', 'build') }} as build
+order by steps.dataset_id, steps.step

@@ -1,0 +1,31 @@
+{{ config(schema='main', contract={'enforced': true}) }}
+
+-- A fact's slice is timed at midnight UTC of its date.
+with dates as (
+    select
+        dataset_id,
+        min(coalesce(session_date, make_timestamp_ns(first_ns)::date)) as first_date,
+        max(coalesce(session_date, make_timestamp_ns(last_ns)::date)) as last_date
+    from {{ ref('stg_slices') }}
+    group by all
+)
+
+select
+    datasets.dataset_id,
+    datasets.manifest,
+    datasets.source,
+    datasets.feed,
+    verdicts.state,
+    verdicts.reason,
+    datasets.rows,
+    datasets.content_hash,
+    datasets.venue,
+    datasets.format,
+    datasets.role,
+    coalesce(dates.first_date, make_timestamp_ns(datasets.window_start_ns)::date) as first_date,
+    coalesce(dates.last_date, make_timestamp_ns(datasets.window_end_ns - 1)::date) as last_date,
+    make_timestamp_ns(datasets.delivered_ns)::timestamp as delivered_at
+from {{ ref('stg_datasets') }} as datasets
+inner join {{ ref('int_verdicts') }} as verdicts on datasets.dataset_id = verdicts.dataset_id
+left join dates on datasets.dataset_id = dates.dataset_id
+order by datasets.delivery_order

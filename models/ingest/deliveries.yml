@@ -1,0 +1,47 @@
+models:
+  - name: deliveries
+    description: One row per delivery that the inbox has ever held. Building it loads the new ones as Parquet.
+    columns:
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: manifest, description: "{{ doc('manifest') }}"}
+      - {name: manifests, description: "{{ doc('manifests') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: venue, description: "{{ doc('venue') }}"}
+      - {name: format, description: "{{ doc('format') }}"}
+      - {name: role, description: "{{ doc('role') }}"}
+      - {name: book, description: "{{ doc('book') }}"}
+      - {name: contiguous, description: "{{ doc('contiguous') }}"}
+      - {name: adjustment, description: "{{ doc('adjustment') }}"}
+      - {name: currency, description: "{{ doc('currency') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: table_name, description: "{{ doc('table_name') }}"}
+      - {name: record_id, description: "{{ doc('record_id') }}"}
+      - {name: appends, description: "{{ doc('appends') }}"}
+      - {name: backfill, description: "{{ doc('backfill') }}"}
+      - {name: supersedes, description: "{{ doc('supersedes') }}"}
+      - {name: window_start_ns, description: "{{ doc('window_start_ns') }}"}
+      - {name: window_end_ns, description: "{{ doc('window_end_ns') }}"}
+      - {name: delivered_ns, description: "{{ doc('delivered_ns') }}"}
+      - {name: has_delivered_at, description: "{{ doc('has_delivered_at') }}"}
+      - {name: discovered_ns, description: "{{ doc('discovered_ns') }}"}
+      - {name: load_state, description: "{{ doc('load_state') }}"}
+      - {name: reason, description: "{{ doc('reason') }}"}
+      - {name: rows, description: "{{ doc('rows') }}"}
+      - {name: unreadable_rows, description: "{{ doc('unreadable_rows') }}"}
+      - {name: skipped_rows, description: "{{ doc('skipped_rows') }}"}
+      - {name: content_hash, description: "{{ doc('content_hash') }}"}
+      - {name: condition_set, description: "{{ doc('condition_set') }}"}
+      - {name: asset_class, description: "{{ doc('asset_class') }}"}
+      - {name: is_one_sided, description: "{{ doc('is_one_sided') }}"}
+      - {name: replaces, description: "{{ doc('replaces') }}"}
+      - {name: is_withdrawn, description: Whether a rejected or incomplete delivery has since been mended or removed.}
+      - {name: successor_id, description: The dataset that a withdrawn one became.}
+      - {name: parts, description: The stored Parquet files.}
+      - {name: slices, description: "The rows, first time and last time of each symbol in each part."}
+      - {name: load_key, description: "The folder under store/data/ that holds its parts."}
+      - {name: settings_key, description: "A hash of the format and settings that it was read with."}
+      - {name: symbol_map_key, description: "A hash of its source's symbol map when it was last looked at."}
+      - {name: symbols_mapped, description: "The symbol map's rows that were applied to it."}
+      - {name: label_sources, description: "Which of its fields the manifest and the format gave."}
+      - {name: announcements, description: "A key per manifest that has announced it."}

@@ -1,0 +1,16 @@
+with superseded as (
+    select dataset_id, sum(rows) as rows, min(superseded_by) as superseded_by
+    from {{ ref('int_tick_slices') }}
+    where superseded_by is not null
+    group by all
+)
+
+select
+    datasets.dataset_id,
+    (datasets.rows - datasets.skipped_rows - coalesce(superseded.rows, 0))::bigint as rows,
+    (datasets.rows - datasets.skipped_rows - datasets.unreadable_rows - coalesce(superseded.rows, 0))::bigint
+        as readable_rows,
+    case when readable_rows = 0 then superseded.superseded_by end as superseded_by
+from {{ ref('stg_datasets') }} as datasets
+left join superseded on datasets.dataset_id = superseded.dataset_id
+where datasets.load_state = 'loaded'

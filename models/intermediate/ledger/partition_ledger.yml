@@ -1,0 +1,12 @@
+models:
+  - name: partition_ledger
+    description: One row per partition, with the inputs that it was last checked on.
+    columns:
+      - {name: partition_id, description: "{{ doc('partition_id') }}"}
+      - {name: scope, description: "{{ doc('scope') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: input_hash, description: "{{ doc('input_hash') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: build_id, description: The build that last checked it.}

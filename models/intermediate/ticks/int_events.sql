@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ pending_ticks('events', ['seq', 'channel']) }}

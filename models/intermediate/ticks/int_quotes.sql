@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+{{ pending_ticks('quotes', ['bid', 'ask', 'bid_size', 'ask_size', 'seq', 'channel', 'exchange']) }}

@@ -1,0 +1,68 @@
+{{ config(database='tapecheck', schema='internal') }}
+
+with slices as (
+    select
+        slices.*,
+        datasets.delivery_order,
+        datasets.appends,
+        datasets.content_hash,
+        coalesce(datasets.window_start_ns, min(slices.first_ns) over delivery) as claim_start_ns,
+        coalesce(datasets.window_end_ns, max(slices.last_ns) over delivery) as claim_end_ns
+    from {{ ref('stg_slices') }} as slices
+    inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
+    where slices.feed in ('events', 'trades', 'quotes', 'busts') and datasets.load_state = 'loaded'
+    window delivery as (partition by slices.dataset_id)
+),
+
+superseded as (
+    select
+        older.part_id,
+        older.symbol,
+        arg_min(pairs.newer_id, pairs.delivery_order) as superseded_by,
+        min(pairs.delivered_ns) as superseded_ns
+    from slices as older
+    inner join {{ ref('int_supersessions') }} as pairs on older.dataset_id = pairs.older_id
+    left join slices as newer
+        on
+            pairs.newer_id = newer.dataset_id and older.feed = newer.feed
+            and older.session_date = newer.session_date and older.symbol is not distinct from newer.symbol
+    where pairs.is_whole or newer.part_id is not null
+    group by all
+),
+
+standing as (
+    select slices.* from slices
+    anti join superseded on slices.part_id = superseded.part_id and slices.symbol is not distinct from superseded.symbol
+    where slices.feed != 'busts'
+),
+
+-- Consecutive files may share the instant where one ends and the next begins. The same bytes
+-- overlap even when they claim to append.
+overlapping as (
+    select later.dataset_id, list(distinct earlier.dataset_id order by earlier.dataset_id) as overlapped_dataset_ids
+    from standing as later
+    inner join standing as earlier
+        on
+            later.source = earlier.source and later.feed = earlier.feed and later.session_date = earlier.session_date
+            and later.symbol is not distinct from earlier.symbol and later.delivery_order > earlier.delivery_order
+    where
+        later.content_hash = earlier.content_hash
+        or (
+            not (later.appends or earlier.appends)
+            and (
+                (later.first_ns < earlier.last_ns and earlier.first_ns < later.last_ns)
+                or (later.first_ns = earlier.first_ns and later.last_ns = earlier.last_ns)
+            )
+        )
+    group by all
+)
+
+select
+    slices.* exclude (appends, content_hash),
+    superseded.superseded_by,
+    superseded.superseded_ns,
+    overlapping.overlapped_dataset_ids,
+    overlapping.overlapped_dataset_ids[1] as overlaps_dataset_id
+from slices
+left join superseded on slices.part_id = superseded.part_id and slices.symbol is not distinct from superseded.symbol
+left join overlapping on slices.dataset_id = overlapping.dataset_id

@@ -1,0 +1,1 @@
+{{ gated_ticks('trades', ['price', 'size', 'trade_id', 'seq', 'exchange', 'side', 'conditions', 'correction']) }}

@@ -1,0 +1,22 @@
+models:
+  - name: all_trades
+    description: One row per loaded trade, flagged or held ones too.
+    columns:
+      - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
+      - {name: dataset_id, data_type: varchar, description: "{{ doc('dataset_id') }}"}
+      - {name: source_file, data_type: varchar, description: "{{ doc('source_file') }}"}
+      - {name: source_row, data_type: bigint, description: "{{ doc('source_row') }}"}
+      - {name: session_date, data_type: date, description: "{{ doc('session_date') }}"}
+      - {name: symbol, data_type: varchar, description: "{{ doc('symbol') }}"}
+      - {name: event_at, data_type: timestamp_ns, description: "{{ doc('event_at') }}"}
+      - {name: price, data_type: double, description: "{{ doc('price') }}"}
+      - {name: size, data_type: double, description: "{{ doc('size') }}"}
+      - {name: trade_id, data_type: varchar, description: "{{ doc('trade_id') }}"}
+      - {name: seq, data_type: bigint, description: "{{ doc('seq') }}"}
+      - {name: exchange, data_type: varchar, description: "{{ doc('exchange') }}"}
+      - {name: side, data_type: varchar, description: "{{ doc('side') }}"}
+      - {name: conditions, data_type: varchar, description: "{{ doc('conditions') }}"}
+      - {name: correction, data_type: varchar, description: "{{ doc('correction') }}"}
+      - {name: received_at, data_type: timestamp_ns, description: "{{ doc('received_at') }}"}
+      - {name: dataset_state, data_type: varchar, description: "{{ doc('dataset_state') }}"}
+      - {name: has_error, data_type: boolean, description: "{{ doc('has_error') }}"}

@@ -1,0 +1,9 @@
+select
+    source,
+    symbol,
+    session_date,
+    sum(price * size) / nullif(sum(size), 0) as vwap,
+    sum(size) as volume,
+    count(*) as trades
+from {{ ref('clean_trades') }}
+group by all

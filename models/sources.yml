@@ -1,0 +1,17 @@
+sources:
+  - name: config
+    description: The CSV files of the home's config/ folder, validated. A file that is absent is an empty table.
+    database: scratch
+    tables:
+      - {name: rules, description: "The user's rules, and changes to the built-in ones."}
+      - {name: rule_parameters, description: "The user's settings, for all symbols or one."}
+      - {name: rulesets, description: Filters that pick the rows a group of rules sees.}
+      - {name: halts, description: Trading halts that no delivery lists.}
+      - {name: sources, description: "Manifest defaults, deadlines and the gate's tolerances."}
+
+  - name: runtime
+    description: What the plugin knows as a build starts.
+    database: scratch
+    tables:
+      - {name: build, description: "One row: the build's id, the clock, the store's place and a hash of the rules' SQL."}
+      - {name: decisions, description: "The journal of people's decisions, oldest first."}

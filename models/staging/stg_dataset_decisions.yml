@@ -1,0 +1,9 @@
+models:
+  - name: stg_dataset_decisions
+    description: One row per dataset that a person's decision stands on.
+    columns:
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: decision, description: release or reject.}
+      - {name: actor, description: "{{ doc('actor') }}"}
+      - {name: reason, description: "{{ doc('reason') }}"}
+      - {name: replaces, description: "The datasets that a released one overlapped, and so replaces."}

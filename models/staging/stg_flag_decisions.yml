@@ -1,0 +1,6 @@
+models:
+  - name: stg_flag_decisions
+    description: One row per flag that a person has decided on, with its status after the latest decision.
+    columns:
+      - {name: flag_id, description: "{{ doc('flag_id') }}"}
+      - {name: status, description: "{{ doc('status') }}"}

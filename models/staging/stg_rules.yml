@@ -1,0 +1,15 @@
+models:
+  - name: stg_rules
+    description: 'One row per rule: the seed merged with config/rules.csv.'
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: kind, description: "{{ doc('kind') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: severity, description: "{{ doc('severity') }}"}
+      - {name: priority, description: "{{ doc('priority') }}"}
+      - {name: owner, description: "{{ doc('owner') }}"}
+      - {name: ruleset, description: "{{ doc('ruleset') }}"}
+      - {name: enabled, description: "{{ doc('enabled') }}"}
+      - {name: breach_limit, description: "{{ doc('breach_limit') }}"}
+      - {name: formula, description: "{{ doc('formula') }}"}
+      - {name: description, description: "{{ doc('description') }}"}

@@ -1,0 +1,84 @@
+# Text columns are typed, or a ticker such as 007 would be read as a number.
+seeds:
+  - name: rules
+    description: One row per built-in rule. config/rules.csv adds rows and changes these.
+    config:
+      column_types:
+        {rule: varchar, kind: varchar, feed: varchar, severity: varchar, priority: double, owner: varchar,
+         ruleset: varchar, enabled: boolean, breach_limit: bigint, formula: varchar, description: varchar}
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: kind, description: "{{ doc('kind') }}"}
+      - {name: feed, description: The one feed to check. Empty for every feed that the kind can.}
+      - {name: severity, description: "{{ doc('severity') }}"}
+      - {name: priority, description: "{{ doc('priority') }}"}
+      - {name: owner, description: "{{ doc('owner') }}"}
+      - {name: ruleset, description: "{{ doc('ruleset') }}"}
+      - {name: enabled, description: "{{ doc('enabled') }}"}
+      - {name: breach_limit, description: "{{ doc('breach_limit') }}"}
+      - {name: formula, description: "{{ doc('formula') }}"}
+      - {name: description, description: "{{ doc('description') }}"}
+
+  - name: rule_parameters
+    description: One row per default setting. config/rule_parameters.csv overrides them, for all symbols or one.
+    config:
+      column_types: {rule: varchar, symbol: varchar, name: varchar, value: varchar, type: varchar, reason: varchar}
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: symbol, description: The symbol that the value is for. Empty for all.}
+      - {name: name, description: The setting.}
+      - {name: value, description: "Its value, as text."}
+      - {name: type, description: "What a user's value must be: number (0 or more), signed, count, boolean or text."}
+      - {name: reason, description: "What the setting means, and why it has this value."}
+
+  - name: rule_kinds
+    description: One row per kind and feed that it can check.
+    config:
+      column_types: {kind: varchar, feed: varchar, family: varchar, scope: varchar}
+    columns:
+      - {name: kind, description: "{{ doc('kind') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: family, description: "{{ doc('family') }}"}
+      - {name: scope, description: "{{ doc('scope') }}"}
+
+  - name: rulesets
+    description: One row per built-in ruleset. config/rulesets.csv adds to them.
+    config:
+      column_types: {ruleset: varchar, filter: varchar, scope: varchar, code: varchar, description: varchar}
+    columns:
+      - {name: ruleset, description: "{{ doc('ruleset') }}"}
+      - {name: filter, description: A SQL condition that picks the rows its rules see.}
+      - {name: scope, description: "With code, the name of the check that the ruleset is part of."}
+      - {name: code, description: "With scope, the name of the check that the ruleset is part of."}
+      - {name: description, description: "{{ doc('description') }}"}
+
+  - name: halts
+    description: One row per halt that applies to every home. config/halts.csv and the halts feed add to them.
+    config:
+      column_types: {symbol: varchar, halted_at: varchar, resumed_at: varchar, reason: varchar}
+    columns:
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: halted_at, description: "When trading stopped, in ISO 8601 with an offset."}
+      - {name: resumed_at, description: "When it resumed, if known."}
+      - {name: reason, description: The venue's reason.}
+
+  - name: sources
+    description: The default policy. config/sources.csv overrides it by source and feed.
+    config:
+      column_types:
+        {source: varchar, feed: varchar, deadline: time, deadline_days: bigint, max_error_share: double, max_gaps: bigint}
+    columns:
+      - {name: source, description: The source that the row is for. Empty for all.}
+      - {name: feed, description: The feed that the row is for. Empty for all.}
+      - {name: deadline, description: "{{ doc('deadline') }}"}
+      - {name: deadline_days, description: "{{ doc('deadline_days') }}"}
+      - {name: max_error_share, description: "{{ doc('max_error_share') }}"}
+      - {name: max_gaps, description: "{{ doc('max_gaps') }}"}
+
+  - name: lifecycle
+    description: One row per step that a dataset takes on the way to each state that a build can leave it in.
+    columns:
+      - {name: final_state, description: The state that the build leaves the dataset in.}
+      - {name: step, description: The order of the steps.}
+      - {name: state, description: "{{ doc('state') }}"}
+      - {name: reason, description: "What the step means. Empty for the last, which takes the gate's own reason."}
