@@ -1,0 +1,57 @@
+"""Finds what a person's decision is about, as the last published build shows it."""
+
+from duckdb import DuckDBPyConnection
+
+from tapecheck.errors import TapecheckError
+from tapecheck.home import Home
+from tapecheck.store.decisions import Target, Verdict, read_decisions
+from tapecheck.store.published import open_published
+
+
+def find_target(home: Home, verdict: Verdict, name: str) -> Target:
+    with open_published(home) as published:
+        dataset = _dataset(published, verdict, name) if verdict in ("release", "reject", "reopen") else None
+        target = dataset or (_flags(published, name) if verdict in ("ack", "dismiss", "reopen") else None)
+    if target is None:
+        wanted, command = (
+            ("dataset", "status") if verdict in ("release", "reject") else ("flag or incident", "triage")
+        )
+        raise TapecheckError(
+            f"The last build has no {wanted} {name!r}. `tapecheck {command}` lists their ids."
+        )
+    if verdict == "release":
+        # What an earlier release replaced no longer shows as an overlap, and must stay replaced.
+        earlier = [each.replaces for each in read_decisions(home) if each.target_id == target.target_id]
+        target.replaces = sorted({*target.replaces, *(earlier[-1] if earlier else ())})
+    return target
+
+
+def _dataset(published: DuckDBPyConnection, verdict: Verdict, name: str) -> Target | None:
+    found = published.execute(
+        """
+        select dataset_id, deliveries.load_state, deliveries.reason, (
+            select any_value(overlapped_dataset_ids) from internal.int_tick_slices as slices
+            where slices.dataset_id = datasets.dataset_id
+        )
+        from datasets inner join internal.deliveries using (dataset_id)
+        where $1 in (dataset_id, datasets.manifest, 'inbox/' || datasets.manifest)
+        order by deliveries.discovered_ns desc
+        """,
+        [name],
+    ).fetchone()
+    if found is None:
+        return None
+    dataset_id, load_state, reason, overlapped = found
+    if verdict == "release" and load_state != "loaded":
+        raise TapecheckError(
+            f"{name} is {load_state} and has no rows to release. Mend the delivery: {reason}"
+        )
+    return Target(
+        target_type="dataset", target_id=dataset_id, replaces=overlapped or [] if verdict == "release" else []
+    )
+
+
+def _flags(published: DuckDBPyConnection, name: str) -> Target | None:
+    if published.execute("from triage where flag_id = ?", [name]).fetchone():
+        return Target(target_type="flag", target_id=name, flag_ids=[name])
+    return None

@@ -1,0 +1,20 @@
+"""Reading the published database. It takes no lock, and never stands in a build's way."""
+
+import duckdb
+
+from tapecheck.errors import StoreError
+from tapecheck.home import Home
+from tapecheck.sql import literal
+from tapecheck.store.layout import check_format
+
+
+def open_published(home: Home) -> duckdb.DuckDBPyConnection:
+    check_format(home)
+    if not home.published.exists():
+        raise StoreError(f"{home.root} has no published tables yet. Run `tapecheck build`, or pass --home.")
+    # Attached, since connecting by path would reuse this process's connection to a file that a build replaced.
+    connection = duckdb.connect(config={"autoinstall_known_extensions": False})
+    connection.execute(
+        f"attach {literal(home.published)} as tapecheck (read_only); use tapecheck; set timezone = 'UTC'"
+    )
+    return connection

@@ -1,0 +1,73 @@
+"""Checks the store against its hashes, and frees what nothing needs. The caller holds the home's lock."""
+
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+import duckdb
+
+from tapecheck.errors import StoreError
+from tapecheck.home import Home
+from tapecheck.ingest.hashing import checksum_of
+from tapecheck.store.decisions import read_decisions
+from tapecheck.store.pins import pinned
+
+
+@dataclass(frozen=True)
+class StoredFile:
+    path: Path
+    checksum: str
+    manifest: str
+
+
+def needed_files(home: Home) -> list[StoredFile]:
+    """Every file that the last build or a pin reads. Superseded and rejected data is history, and is among them."""
+    files = {}
+    for database in (*pinned(home), home.state):
+        query = "select part.path, part.checksum, manifest from internal.deliveries, unnest(parts) as listed (part)"
+        for path, checksum, manifest in _read(database, query):
+            files[path] = StoredFile(home.store / path, checksum, manifest)
+    return list(files.values())
+
+
+def damage(home: Home, files: list[StoredFile]) -> Iterator[str]:
+    """A sentence per fault, with what to do."""
+    read_decisions(home)
+    for file in files:
+        if not file.path.is_file() or checksum_of(file.path) != file.checksum:
+            fault = "does not match its checksum" if file.path.is_file() else "is missing"
+            yield f"{file.path}, loaded from {file.manifest}, {fault}. Restore it from a backup."
+    checksums = {file.path: file.checksum for file in files}
+    query = "select folder, file_name, path, left_out_symbols is null from internal.canonical_files"
+    for folder, name, path, is_whole in _read(home.state, query):
+        copy, stored = home.canonical / folder / name, home.store / path
+        is_link = copy.is_file() and stored.is_file() and copy.samefile(stored)
+        if not copy.is_file() or (is_whole and not is_link and checksum_of(copy) != checksums[stored]):
+            yield f"{copy} is missing or was changed. Delete its folder, and the next build writes it again."
+
+
+def garbage(home: Home) -> list[Path]:
+    """Loads that a changed format replaced, and what killed or failed builds left."""
+    needed = {file.path.parent for file in needed_files(home)}
+    loads = [folder for folder in home.data.glob("*") if folder not in needed]
+    return sorted([*loads, *home.work.glob("*")])
+
+
+def size_of(path: Path) -> int:
+    return sum(file.stat().st_size for file in (path, *path.rglob("*")) if file.is_file())
+
+
+def remove(path: Path) -> None:
+    if path.is_dir():
+        shutil.rmtree(path)
+    else:
+        path.unlink()
+
+
+def _read(database: Path, query: str) -> list[tuple[str, ...]]:
+    try:
+        with duckdb.connect(database, read_only=True) as connection:
+            return connection.sql(query).fetchall()
+    except duckdb.Error as error:
+        raise StoreError(f"{database} cannot be read ({error}). Restore it from a backup.") from None
