@@ -1,0 +1,40 @@
+"""Which calendar a venue follows, where exchange_calendars does not know its code."""
+
+from tapecheck.errors import TapecheckError
+
+DEFAULT_VENUE = "XNYS"
+ALWAYS_OPEN = "24/7"
+WEEKDAYS = "24/5"
+
+# Currencies trade from Monday morning in Sydney, which is no earlier than this on Sunday in UTC.
+WEEK_OPENS_UTC_HOUR = 18
+
+_FOLLOWERS = {
+    "XNYS": "XNAS XNGS XNMS XNCM XASE ARCX BATS BATY EDGA EDGX IEXG XBOS XPSX XPHL XCHI XCIS MEMX EPRL LTSE "
+    "FINN FINY FINC XADF OTCM NYSE NASDAQ",
+    "CMES": "XCME XCBT XNYM XCEC GLBX CME CBOT COMEX NYMEX",
+    "IEPA": "IFUS",
+    "XTKS": "XJPX",
+    "XTSE": "XTSX NEOE XCNQ",
+    "XBOM": "XNSE",
+    "XSHG": "XSHE",
+    "XKRX": "XKOS",
+    "XMIL": "MTAA",
+    "XMAD": "XMCE BMEX",
+    "XSWX": "XVTX",
+    "XLON": "AIMX",
+    "XMOS": "MISX",
+}
+_CALENDAR_OF = {venue: calendar for calendar, venues in _FOLLOWERS.items() for venue in venues.split()}
+
+
+class UnknownVenueError(TapecheckError):
+    def __init__(self, venue: str) -> None:
+        super().__init__(
+            f"the venue {venue!r} has no calendar. Use an ISO MIC such as XNYS or XLON, or 24/7 or 24/5"
+        )
+
+
+def calendar_name(venue: str) -> str:
+    code = venue.strip().upper()
+    return _CALENDAR_OF.get(code, code)

@@ -1,0 +1,39 @@
+description: Binance's trades, aggregate trades and book tickers, as on data.binance.vision.
+paths:
+  - '(?i)(^|/)(?P<symbol>[a-z0-9_]+)-(trades|aggTrades|bookTicker)\b[^/]*$'
+timezone: UTC
+venue: 24/7
+asset_class: crypto
+# Spot files went from milliseconds to microseconds in 2025.
+time_unit: auto
+layouts:
+  - feed: trades
+    contiguous: trade_id
+    columns: &trades
+      ts: [time, transact_time, timestamp]
+      trade_id: [id, trade_id, agg_trade_id]
+      size: [qty, quantity]
+      # When the buyer was the maker, the seller crossed the spread.
+      side: {from: [is_buyer_maker, buyer_maker], values: {true: sell, false: buy}}
+  - feed: trades
+    header: [agg_trade_id, price, quantity, first_trade_id, last_trade_id, transact_time, is_buyer_maker]
+    more_columns: true
+    when:
+      mostly: {transact_time: '\d{13,16}', is_buyer_maker: '(?i)true|false'}
+    contiguous: trade_id
+    columns: *trades
+  - feed: trades
+    header: [id, price, qty, quote_qty, time, is_buyer_maker]
+    more_columns: true
+    when:
+      mostly: {time: '\d{13,16}', is_buyer_maker: '(?i)true|false'}
+    contiguous: trade_id
+    columns: *trades
+  - feed: quotes
+    columns:
+      ts: transaction_time
+      seq: update_id
+      bid: best_bid_price
+      ask: best_ask_price
+      bid_size: best_bid_qty
+      ask_size: best_ask_qty

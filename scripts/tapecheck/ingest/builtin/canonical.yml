@@ -1,0 +1,17 @@
+description: Tapecheck's own columns. Each field comes from the column of its name.
+layouts:
+  - feed: events
+  - feed: trades
+    condition_set: taq
+  - feed: quotes
+  - feed: busts
+  - feed: halts
+  - feed: daily_bars
+    columns:
+      symbol: [symbol, ticker]
+  - feed: closes
+    columns:
+      symbol: [symbol, ticker]
+  - feed: corporate_actions
+  - feed: instruments
+  - feed: records

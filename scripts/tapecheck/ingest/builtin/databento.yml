@@ -1,0 +1,54 @@
+description: Databento's CSV and DBN files of the mbo, mbp-1, mbp-10, tbbo, bbo and trades schemas.
+timezone: UTC
+price_scale: 1000000000
+price_scale_is_optional: true
+# The largest int64 is an undefined price, and the largest uint64 an undefined time.
+nulls: [9223372036854775807, 18446744073709551615]
+layouts:
+  - feed: trades
+    # F is the resting side of a trade that T has already reported.
+    keep: {action: T}
+    columns:
+      ts: ts_event
+      received_at: ts_recv
+      symbol: &symbol [symbol, instrument_id]
+      side: {from: side, values: {B: buy, A: sell, N: ''}}
+      seq: sequence
+      channel: &channel [channel_id, publisher_id]
+      exchange: publisher_id
+
+  - feed: quotes
+    when: {has: action}
+    # A trade's row shows the book as it was before the trade.
+    columns:
+      ts: ts_event
+      received_at: ts_recv
+      symbol: *symbol
+      bid: bid_px_00
+      ask: ask_px_00
+      bid_size: bid_sz_00
+      ask_size: ask_sz_00
+      seq: sequence
+      channel: *channel
+      exchange: publisher_id
+
+  # In the sampled schemas, ts_event is the time of the last trade.
+  - feed: quotes
+    columns:
+      ts: ts_recv
+      symbol: *symbol
+      bid: bid_px_00
+      ask: ask_px_00
+      bid_size: bid_sz_00
+      ask_size: ask_sz_00
+      exchange: publisher_id
+
+  # The venue's numbers run over a whole channel, of which a file has some instruments and some messages.
+  - feed: events
+    contiguous: none
+    columns:
+      ts: ts_event
+      received_at: ts_recv
+      symbol: *symbol
+      seq: sequence
+      channel: *channel

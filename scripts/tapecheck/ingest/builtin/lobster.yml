@@ -1,0 +1,31 @@
+description: LOBSTER's message and order book files, rebuilt from Nasdaq's feed.
+paths:
+  - '(^|/)(?P<symbol>[^/_]+)_(?P<date>\d{4}-\d\d-\d\d)_\d+_\d+_(message|orderbook)'
+venue: XNAS
+timezone: America/New_York
+time_unit: s
+since_midnight: true
+price_scale: 10000
+more_columns: true
+layouts:
+  # 4 and 5 execute a visible and a hidden order, and 6 is an auction's cross.
+  - feed: trades
+    header: &messages [time, type, order_id, size, price, direction]
+    when: &is_messages
+      mostly: {type: '[1-7]', direction: '-?1'}
+    keep: {type: [4, 5, 6]}
+    columns:
+      ts: time
+      # The direction is the resting order's, so the other side started the trade.
+      side: {from: direction, values: {1: sell, -1: buy}}
+  - feed: halts
+    header: *messages
+    when: *is_messages
+    reader: lobster_halts
+  - feed: quotes
+    header: [ask, ask_size, bid, bid_size]
+    when: {path: 'orderbook[^/]*(/[^/]+)?$'}
+    reader: lobster_book
+    price_nulls: [9999999999, -9999999999]
+    columns:
+      ts: time

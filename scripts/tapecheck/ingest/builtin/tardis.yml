@@ -1,0 +1,29 @@
+description: Tardis.dev's CSV datasets of trades, quotes, book tickers and book snapshots.
+timezone: UTC
+venue: 24/7
+asset_class: crypto
+time_unit: us
+when: {has: local_timestamp}
+layouts:
+  # Binance counts its trades per symbol. Other exchanges' ids skip, or are not numbers.
+  - feed: trades
+    when:
+      has: local_timestamp
+      mostly: {exchange: 'binance.*'}
+    contiguous: trade_id
+    columns: &trades
+      ts: timestamp
+      received_at: local_timestamp
+      size: amount
+      trade_id: id
+      side: {from: side, values: {unknown: ''}}
+  - feed: trades
+    columns: *trades
+  - feed: quotes
+    columns:
+      ts: timestamp
+      received_at: local_timestamp
+      bid: [bid_price, 'bids[0].price']
+      ask: [ask_price, 'asks[0].price']
+      bid_size: [bid_amount, 'bids[0].amount']
+      ask_size: [ask_amount, 'asks[0].amount']

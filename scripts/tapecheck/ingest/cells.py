@@ -1,0 +1,116 @@
+"""SQL that reads one column as text, a number, a date or a time. The macros are in macros.sql."""
+
+import math
+from dataclasses import dataclass
+
+from tapecheck.ingest.layout import Layout
+from tapecheck.sql import literal
+
+UNIT_NS = {"s": 10**9, "ms": 10**6, "us": 10**3, "ns": 1}
+UNIT_NAMES = {"s": "seconds", "ms": "milliseconds", "us": "microseconds", "ns": "nanoseconds"}
+# 1973 to 2255. A count outside it is in another unit, or is a vendor's mark for "no time".
+FIRST_COUNT_NS, LAST_NS = 10**17, 9 * 10**18
+_INTEGERS = ("TINYINT", "SMALLINT", "INTEGER", "BIGINT", "UTINYINT", "USMALLINT", "UINTEGER")
+
+
+@dataclass(frozen=True)
+class Cell:
+    sql: str
+    type: str = "VARCHAR"
+
+    @property
+    def is_integer(self) -> bool:
+        return self.type in _INTEGERS
+
+    @property
+    def as_text(self) -> str:
+        if self.type == "BLOB":
+            return f"try(decode({self.sql}))"
+        return self.sql if self.type == "VARCHAR" else f"{self.sql}::varchar"
+
+    def without(self, nulls: list[str]) -> "Cell":
+        """With a format's marks for "no value" made null."""
+        if not nulls:
+            return self
+        marks = ", ".join(map(literal, nulls))
+        if self.type == "VARCHAR":
+            return Cell(f"if(tidy({self.sql}) in ({marks}), null, {self.sql})")
+        if self.is_integer or self.type in ("DOUBLE", "FLOAT", "UBIGINT"):
+            typed = ", ".join(f"try_cast({literal(mark)} as {self.type})" for mark in nulls)
+            return Cell(f"if({self.sql} in ({typed}), null, {self.sql})", self.type)
+        return self
+
+    def is_filled(self) -> str:
+        return f"not is_missing({self.as_text})"
+
+
+def text(cell: Cell) -> str:
+    if cell.type in ("DOUBLE", "FLOAT"):
+        # pandas stores whole numbers with gaps, such as ids, as floats.
+        return f"nullif(regexp_replace({cell.as_text}, '\\.0$', ''), 'nan')"
+    return cell.as_text if cell.is_integer else f"tidy({cell.as_text})"
+
+
+def _pointed(cell: Cell, has_decimal_comma: bool) -> str:
+    if has_decimal_comma and cell.type == "VARCHAR":
+        return f"translate({cell.sql}, ',.', '.,')"
+    return cell.as_text
+
+
+def number(cell: Cell, scale: float, has_decimal_comma: bool) -> str:
+    """Exactly rounded: a float32 or a decimal goes through its text, and so does a scaled fraction."""
+    is_native = cell.is_integer or cell.type == "DOUBLE"
+    written = _pointed(cell, has_decimal_comma)
+    value = f"{cell.sql}::double" if is_native else f"read_number({written})"
+    if scale == 1:
+        return value
+    quotient = f"{value} / {literal(repr(scale))}::double"
+    exponent = round(math.log10(scale))
+    if scale != 10.0**exponent:
+        return quotient
+    shifted = f"try_cast({written} || 'e{-exponent}' as double)"
+    if cell.is_integer and exponent > 0:
+        return f"if(abs({value}) < {2**53}, {quotient}, {shifted})"
+    return f"coalesce({shifted}, {quotient})"
+
+
+def integer(cell: Cell, has_decimal_comma: bool) -> str:
+    if cell.is_integer or cell.type == "UBIGINT":
+        return f"try_cast({cell.sql} as bigint)"
+    return f"read_integer({_pointed(cell, has_decimal_comma)})"
+
+
+def iso(cell: Cell, day: str, is_day_first: bool | None) -> str:
+    order = "null::boolean" if is_day_first is None else str(is_day_first)
+    return f"iso_text({cell.as_text}, {day}, {order})"
+
+
+def counted_time(cell: Cell, layout: Layout, day: str) -> str:
+    """Nanoseconds for a time that is written as a number: on the wall clock if it counts from midnight."""
+
+    def scaled(unit_ns: int | str) -> str:
+        if cell.is_integer:
+            return f"{cell.sql}::bigint" if unit_ns == 1 else f"try({cell.sql}::bigint * {unit_ns})"
+        return f"count_ns({cell.as_text}, {unit_ns})"
+
+    if layout.time_unit == "hhmmss":
+        return f"try(epoch_ns({day}) + packed_clock_ns({cell.as_text}))"
+    if layout.time_unit == "auto":
+        digits = f"length(split_part({cell.as_text}, '.', 1))"
+        units = (
+            f"when {digits} < 12 then {10**9} when {digits} < 15 then {10**6} when {digits} < 18 then 1000"
+        )
+        return scaled(f"(case {units} else 1 end)")
+    ns = scaled(UNIT_NS[layout.time_unit])
+    return f"try(epoch_ns({day}) + {ns})" if layout.since_midnight else ns
+
+
+def counts_from_midnight(layout: Layout) -> bool:
+    return layout.since_midnight or layout.time_unit == "hhmmss"
+
+
+def time_wanted(layout: Layout) -> str:
+    if layout.time_unit == "hhmmss":
+        return "a time such as 093000123456789"
+    unit = UNIT_NAMES.get(layout.time_unit, "a count")
+    return f"an ISO 8601 time, or {unit} since {'midnight' if layout.since_midnight else '1970'}"

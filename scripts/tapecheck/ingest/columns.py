@@ -1,0 +1,79 @@
+"""The registry's columns, and the way to and from Arrow without importing pandas."""
+
+import json
+from typing import Any
+
+import pyarrow as pa
+
+from tapecheck.home import Home
+from tapecheck.ingest.loader import connect
+
+_PART = {
+    "part_id": "bigint",
+    "path": "varchar",
+    "feed": "varchar",
+    "source_file": "varchar",
+    "file_number": "integer",
+    "session_date": "date",
+    "rows": "bigint",
+    "checksum": "varchar",  # hashing.checksum_of
+}
+_SLICE = {
+    "part_id": "bigint",
+    "symbol": "varchar",
+    "rows": "bigint",
+    "first_ns": "bigint",
+    "last_ns": "bigint",
+}
+
+COLUMNS: dict[str, Any] = {
+    "dataset_id": "varchar",
+    "manifest": "varchar",
+    "manifests": ["varchar"],
+    **dict.fromkeys(("source", "feed", "venue", "format", "role", "book", "contiguous"), "varchar"),
+    **dict.fromkeys(("adjustment", "currency", "symbol", "table_name", "record_id"), "varchar"),
+    "appends": "boolean",
+    "backfill": "boolean",
+    "supersedes": ["varchar"],
+    "window_start_ns": "bigint",
+    "window_end_ns": "bigint",
+    "delivered_ns": "bigint",
+    "has_delivered_at": "boolean",
+    "discovered_ns": "bigint",
+    "load_state": "varchar",
+    "reason": "varchar",
+    "rows": "bigint",
+    "unreadable_rows": "bigint",
+    "skipped_rows": "bigint",
+    "content_hash": "varchar",
+    "condition_set": "varchar",
+    "asset_class": "varchar",
+    "is_one_sided": "boolean",
+    "replaces": ["varchar"],
+    "is_withdrawn": "boolean",
+    "successor_id": "varchar",
+    "parts": [_PART],
+    "slices": [_SLICE],
+    "load_key": "varchar",  # the folder under store/data/
+    # The rest is the loader's own memory.
+    "settings_key": "varchar",
+    "symbol_map_key": "varchar",
+    "symbols_mapped": "varchar",
+    "label_sources": "varchar",
+    "announcements": ["varchar"],
+}
+
+Record = dict[str, Any]
+
+
+def blank_record() -> Record:
+    empty = {"boolean": False}
+    return {name: [] if isinstance(kind, list) else empty.get(kind) for name, kind in COLUMNS.items()}
+
+
+def to_table(home: Home, records: list[Record]) -> pa.Table:
+    # A file's name, or a string in a manifest, may hold half of a surrogate pair.
+    text = json.dumps(records, default=str, ensure_ascii=False).encode(errors="replace").decode()
+    with connect(home) as connection:
+        query = "select unnest(record) from (select unnest(from_json_strict($text, $shape)) as record)"
+        return connection.sql(query, params={"text": text, "shape": json.dumps([COLUMNS])}).to_arrow_table()

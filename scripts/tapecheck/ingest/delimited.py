@@ -1,0 +1,143 @@
+"""Delimited text. DuckDB reads a well-formed file; one with broken rows is first gone through row by row."""
+
+import codecs
+import csv
+from collections import Counter, deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from tapecheck.ingest.rejection import MAX_COLUMNS, MAX_LINE_BYTES, Rejection
+from tapecheck.sql import exact_path, literal
+
+SEPARATORS = ",;\t|"
+SAMPLE_LINES = 1000
+MAX_LINES_PER_ROW = 200
+MAX_SHOWN = 2000
+TOO_LONG = (
+    f"it has a line of over {MAX_LINE_BYTES // 2**20} MiB. Check that it is a table, with one row per line."
+)
+
+csv.field_size_limit(max(csv.field_size_limit(), MAX_LINE_BYTES))
+
+
+@dataclass
+class Row:
+    cells: list[str]
+    defect: str = ""
+    text: str = ""
+
+
+@dataclass(frozen=True)
+class Head:
+    """The first lines of a file."""
+
+    separator: str
+    rows: list[list[str]]
+    line_bytes: list[int]
+
+
+def read_head(chunk: bytes, *, is_whole: bool) -> Head:
+    lines = chunk.splitlines(keepends=True)
+    if max(map(len, lines), default=0) > MAX_LINE_BYTES:
+        raise Rejection(TOO_LONG)
+    lines = (lines if is_whole else lines[:-1])[:SAMPLE_LINES]
+    if chunk.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) or b"\0" in chunk[:8]:
+        raise Rejection("it is not UTF-8 text, Parquet or a known archive. Save it as UTF-8 CSV.")
+    texts = [line.decode("utf-8", "replace").lstrip("\ufeff").rstrip("\r\n") for line in lines]
+    if not any(text.strip() for text in texts):
+        raise Rejection("the file is empty. Fetch it again; a delivery of no rows still needs its header.")
+    separator = max(SEPARATORS, key=lambda candidate: _regularity(texts[:100], candidate))
+    rows = [_split(text, separator) for text in texts]
+    if max(map(len, rows)) > MAX_COLUMNS:
+        raise Rejection(f"it has over {MAX_COLUMNS:,} columns. Split it.")
+    return Head(separator, rows, [len(line) for line in lines])
+
+
+def _split(line: str, separator: str) -> list[str]:
+    if '"' not in line:
+        return line.split(separator)
+    return next(csv.reader([line], delimiter=separator, skipinitialspace=True))
+
+
+def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
+    """How many lines it splits into the same number of cells, then that number."""
+    widths = Counter(len(_split(line, separator)) for line in lines if separator in line)
+    return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
+
+
+def scan_sql(path: Path, separator: str, width: int, *, has_defects: bool) -> str:
+    """Columns c0, c1, ... as text, then `defect` and `defect_text`. It fails on a broken row."""
+    names = [f"c{position}" for position in range(width)] + ["defect", "defect_text"] * has_defects
+    columns = ", ".join(f"{name}: 'varchar'" for name in names)
+    scan = f"""read_csv(
+        {literal(exact_path(path))}, auto_detect = false, header = false, hive_partitioning = false,
+        delim = {literal(separator)}, quote = '"', escape = '"', strict_mode = true, compression = 'none',
+        max_line_size = {MAX_LINE_BYTES * (4 if has_defects else 1)}, columns = {{{columns}}}
+    )"""
+    return (
+        scan
+        if has_defects
+        else f"(select *, null::varchar as defect, null::varchar as defect_text from {scan})"
+    )
+
+
+def read_rows(path: Path, separator: str, names: list[str]) -> Iterator[Row]:
+    """Every row that is not blank, at the header's width. A broken one costs only its own line."""
+    width = len(names)
+    least = max((position + 1 for position, name in enumerate(names) if name), default=width)
+    with path.open(encoding="utf-8", errors="replace") as file:
+        lines = _Lines(iter(lambda: file.readline(MAX_LINE_BYTES + 1), ""))
+        for line in lines:
+            if not line.strip(f'{separator} \t\n"\x1a\ufeff'):
+                continue
+            cells, defect = line.rstrip("\n").split(separator), ""
+            if '"' in line:
+                quoted = lines.quoted_row(line, separator, range(least, width + 1))
+                cells, defect = (quoted, "") if quoted else (cells, "its double quotes do not pair up")
+            if "\ufffd" in line:
+                defect = "it has bytes that are not UTF-8"
+            elif not defect and (len(cells) < least or any(cell.strip() for cell in cells[width:])):
+                defect = f"it has {len(cells)} columns, not {least}"
+            cells = cells[:width] + [""] * (width - len(cells))
+            yield Row(cells, defect, line.rstrip("\n")[:MAX_SHOWN] if defect else "")
+
+
+def write_rows(path: Path, rows: Iterable[Row]) -> None:
+    with path.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows([*row.cells, row.defect, row.text] for row in rows)
+
+
+class _Lines:
+    """Lines, with a look ahead for a quoted cell that runs over several."""
+
+    def __init__(self, lines: Iterator[str]) -> None:
+        self._lines = lines
+        self._returned: deque[str] = deque()
+
+    def __iter__(self) -> "_Lines":
+        return self
+
+    def __next__(self) -> str:
+        line = self._returned.popleft() if self._returned else next(self._lines)
+        if len(line) > MAX_LINE_BYTES:
+            raise Rejection(TOO_LONG)
+        return line
+
+    def quoted_row(self, first: str, separator: str, widths: range) -> list[str] | None:
+        taken: list[str] = []
+
+        def lines() -> Iterator[str]:
+            yield first
+            while len(taken) < MAX_LINES_PER_ROW and (line := next(self, None)) is not None:
+                taken.append(line)
+                yield line
+
+        try:
+            cells = next(csv.reader(lines(), delimiter=separator, skipinitialspace=True, strict=True))
+        except csv.Error:
+            cells = None
+        if cells and (not taken or len(cells) in widths):
+            return cells
+        self._returned.extendleft(reversed(taken))
+        return None

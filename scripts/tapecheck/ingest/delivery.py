@@ -1,0 +1,188 @@
+"""What a manifest announces: its files, their hashes, and the dataset that they make."""
+
+import os
+import posixpath
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from tapecheck.config import Config
+from tapecheck.config.files import SymbolMapping
+from tapecheck.home import Home
+from tapecheck.ingest import archives
+from tapecheck.ingest.formats import DEFAULT_FORMAT, Format, Formats
+from tapecheck.ingest.hashing import key_of
+from tapecheck.ingest.inbox import FileHashes, Signature, allowed_folders, signature
+from tapecheck.ingest.manifest import FileEntry, Manifest, parse_manifest, read_fields
+from tapecheck.ingest.rejection import PassingRejection, Rejection
+from tapecheck.ingest.settings import LOADING
+
+# Raise it when the same files and settings would be stored differently: every delivery is then loaded again.
+LOADER_VERSION = 1
+
+
+class Context:
+    """What every delivery of one build is read against."""
+
+    def __init__(self, home: Home, config: Config, formats: Formats) -> None:
+        self.home, self.config, self.formats = home, config, formats
+        self.allowed = allowed_folders(home)
+        self._configured: dict[tuple[str, str], dict[str, Any]] = {}
+        self._symbol_maps: dict[str, dict[str, str]] = {}
+
+    def configured(self, source: str, feed: str) -> dict[str, Any]:
+        if (source, feed) not in self._configured:
+            self._configured[source, feed] = self.config.source_settings(source, feed)
+        return self._configured[source, feed]
+
+    def symbol_map(self, source: str) -> dict[str, str]:
+        if source not in self._symbol_maps:
+            rows = [row for row in self.config.rows(SymbolMapping) if row.source in (None, source)]
+            rows.sort(key=lambda row: row.source is not None)
+            pairs = {row.vendor_symbol: row.symbol for row in rows}
+            self._symbol_maps[source] = {old: new for old, new in sorted(pairs.items()) if old != new}
+        return self._symbol_maps[source]
+
+
+@dataclass
+class DeliveredFile:
+    entry: FileEntry
+    name: str  # relative to the inbox
+    path: Path
+    sha256: str = ""
+    facts: dict[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Delivery:
+    manifest_path: str
+    # The stat of the manifest and of each file, taken before it was read.
+    signatures: dict[str, Signature] = field(default_factory=dict)
+    fields: dict[str, Any] = field(default_factory=dict)
+    manifest: Manifest | None = None
+    stated: dict[str, Any] = field(default_factory=dict)
+    format: Format | None = None
+    files: list[DeliveredFile] = field(default_factory=list)
+    schema: DeliveredFile | None = None
+    dataset_id: str = ""
+    # Stands for the manifest as it is written, where it is.
+    announcement: str = ""
+    # Stands for all that a load depends on, but for the symbol map. None: try again in every build.
+    settings_key: str | None = None
+    state: str = "ready"
+    reason: str | None = None
+    lacks_files: bool = False
+
+    @property
+    def content_hash(self) -> str | None:
+        hashes = [file.sha256 for file in self.files]
+        if not hashes or not all(hashes):
+            return None
+        return hashes[0] if len(hashes) == 1 else key_of(hashes)
+
+
+def read_delivery(context: Context, manifest_path: str, hashes: FileHashes) -> Delivery:
+    """Never raises for a fault of the delivery: its state and reason say what is wrong."""
+    delivery = Delivery(manifest_path)
+    try:
+        _read(context, delivery, hashes)
+    except Rejection as rejection:
+        delivery.state, delivery.reason = "rejected", str(rejection)
+        is_passing = isinstance(rejection, PassingRejection)
+        delivery.settings_key = None if is_passing else key_of(delivery.reason)
+    delivery.announcement = key_of(manifest_path, delivery.fields)
+    delivery.dataset_id = delivery.dataset_id or key_of(delivery.announcement, delivery.state)
+    return delivery
+
+
+def _read(context: Context, delivery: Delivery, hashes: FileHashes) -> None:
+    path = context.home.inbox / delivery.manifest_path
+    delivery.signatures[delivery.manifest_path] = signature(path)
+    if not path.is_file():
+        raise Rejection("The manifest is not a readable file. Replace it.")
+    delivery.fields = read_fields(path)
+    delivery.manifest = manifest = parse_manifest(delivery.fields)
+    declared = manifest.model_dump(exclude_none=True, exclude={"files"})
+    delivery.stated = context.configured(manifest.source, manifest.feed) | declared
+    delivery.format = context.formats.get(delivery.stated.get("format", DEFAULT_FORMAT).lower())
+    entries = manifest.files + _unlisted_companions(manifest, delivery.format)
+    delivery.files = [_locate(context, delivery, entry) for entry in entries]
+    if len({file.path for file in delivery.files}) < len(entries):
+        raise Rejection("The manifest names one file twice. Keep one.")
+    if manifest.schema_path:
+        delivery.schema = _locate(context, delivery, FileEntry(path=manifest.schema_path, rows=None))
+    every_file = [*delivery.files, *filter(None, [delivery.schema])]
+
+    missing = [file.name for file in every_file if delivery.signatures[file.name] is None]
+    if manifest.complete is False or missing:
+        delivery.state, delivery.lacks_files = "incomplete", manifest.complete is not False
+        delivery.reason = (
+            f"Waiting for {', '.join(missing):.500}: missing from the inbox. Add it, or correct the manifest's path."
+            if delivery.lacks_files
+            else "The manifest says that complete is false. Set it to true once the files are written."
+        )
+        delivery.settings_key = key_of(delivery.reason)
+        return
+
+    for file in every_file:
+        file.sha256 = hashes.sha256(file.name, file.path, delivery.signatures[file.name])
+    for file in delivery.files if delivery.format and delivery.format.paths else ():
+        assert delivery.format
+        facts = delivery.format.facts_in("/".join(filter(None, (file.name, archives.member_name(file.path)))))
+        file.facts = {name: value for name, value in facts.items() if name not in declared}
+    delivery.dataset_id = key_of(manifest.identity(), [(file.sha256, file.facts) for file in every_file])
+    _check(context, delivery, manifest)
+
+
+def _check(context: Context, delivery: Delivery, manifest: Manifest) -> None:
+    if delivery.format is None:
+        raise Rejection(
+            f"The format {delivery.stated['format']!r} is unknown. Use one of {', '.join(sorted(context.formats))}, "
+            "or add it to config/formats/."
+        )
+    if manifest.feed not in delivery.format.keys:
+        raise Rejection(
+            f"The format {delivery.format.name} has no {manifest.feed} feed. "
+            f"Use one of {', '.join(delivery.format.keys)}."
+        )
+    if manifest.schema_path and manifest.feed != "records":
+        raise Rejection("Only the records feed takes a schema. Remove it from the manifest.")
+    for file in delivery.files:
+        if file.entry.sha256 not in (None, file.sha256):
+            raise Rejection(
+                f"{file.name}: its sha256 checksum is {file.sha256}, but the manifest says {file.entry.sha256}. "
+                "Fetch the file again, or correct the manifest."
+            )
+    loading = {name: delivery.stated[name] for name in LOADING if name in delivery.stated}
+    delivery.settings_key = key_of(
+        LOADER_VERSION, delivery.format.name, delivery.format.keys[manifest.feed], loading
+    )
+
+
+def _locate(context: Context, delivery: Delivery, entry: FileEntry) -> DeliveredFile:
+    inbox = context.home.inbox
+    written = posixpath.join(posixpath.dirname(delivery.manifest_path), entry.path.replace("\\", "/"))
+    name = Path(os.path.relpath(inbox / written, inbox)).as_posix()
+    path = Path(os.path.realpath(inbox / name))
+    delivery.signatures[name] = signature(inbox / name)
+    if not any(path.is_relative_to(folder) for folder in context.allowed):
+        raise Rejection(
+            f"{entry.path} is outside the inbox. Move it in, or list its folder in config/allowed_folders.txt."
+        )
+    if delivery.signatures[name] is not None and not path.is_file():
+        raise Rejection(f"{name} is not a file. Name each file in the manifest.")
+    return DeliveredFile(entry, name, path)
+
+
+def _unlisted_companions(manifest: Manifest, format: Format | None) -> list[FileEntry]:
+    """A LOBSTER order book takes its times from the message file beside it."""
+    if not format or not any(layout.reader == "lobster_book" for layout in format.layouts_of(manifest.feed)):
+        return []
+    listed = [entry.path for entry in manifest.files]
+    wanted = filter(None, map(message_file_of, listed))
+    return [FileEntry(path=path, rows=None) for path in wanted if path not in listed]
+
+
+def message_file_of(path: str) -> str | None:
+    before, found, after = path.rpartition("orderbook")
+    return f"{before}message{after}" if found and "/" not in after else None

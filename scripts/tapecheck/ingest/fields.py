@@ -1,0 +1,59 @@
+"""The fields that a format may fill for each feed, and which of them a file must have."""
+
+import re
+
+from tapecheck.feeds import STORED_COLUMNS, TICK_FEEDS
+
+_DERIVED = ("part_id", "dataset_id", "source_file", "source_row", "vendor_symbol", "extra", "record")
+
+
+def _fields(feed: str) -> dict[str, str]:
+    renamed = {"event_at": "ts", "session_date": "date"}
+    derived = (*_DERIVED, "session_date") if feed in TICK_FEEDS else _DERIVED
+    return {
+        renamed.get(name, name): kind for name, kind in STORED_COLUMNS[feed].items() if name not in derived
+    }
+
+
+# Feed, then field, then its stored type.
+FIELDS = {feed: _fields(feed) for feed in STORED_COLUMNS if feed != "unreadable"}
+
+REQUIRED_COLUMNS = {
+    "events": ("ts", "seq"),
+    "trades": ("symbol", "ts", "price", "size"),
+    "quotes": ("symbol", "ts", "bid", "ask"),
+    "busts": ("symbol", "date"),
+    "halts": ("symbol", "halted_at"),
+    "daily_bars": ("symbol", "date", "open", "high", "low", "close"),
+    "closes": ("symbol", "date", "close"),
+    "corporate_actions": ("symbol", "ex_date", "action"),
+    "instruments": ("symbol",),
+    "records": (),
+}
+
+# A row without these is unreadable. Other gaps load as nulls, for the rules to flag.
+REQUIRED_VALUES = {
+    "events": ("ts",),
+    "trades": ("symbol", "ts"),
+    "quotes": ("symbol", "ts"),
+    "busts": ("symbol", "date"),
+    "halts": ("symbol", "halted_at"),
+    "corporate_actions": ("symbol", "ex_date", "action"),
+    "instruments": ("symbol",),
+}
+
+# The field that places a row in time.
+TIME_FIELD = {
+    **dict.fromkeys(TICK_FEEDS, "ts"),
+    **dict.fromkeys(("busts", "daily_bars", "closes"), "date"),
+    "halts": "halted_at",
+    "corporate_actions": "ex_date",
+}
+
+PRICE_FIELDS = ("price", "bid", "ask", "open", "high", "low", "close", "adj_close", "min_price", "max_price")
+ACTIONS = ("split", "dividend", "spinoff", "rename", "merger", "delisting")
+
+
+def name_key(name: str) -> str:
+    """A column's name as it is matched: `Adj. Close`, `adj_close` and `AdjClose` are one."""
+    return re.sub(r"[\W_]+", "", name.casefold())

@@ -1,0 +1,106 @@
+"""A layout: how one shape of a vendor's file maps to one feed."""
+
+import re
+from typing import Annotated, Any, Literal
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    field_validator,
+)
+
+from tapecheck.ingest.fields import FIELDS
+from tapecheck.ingest.manifest import Adjustment, Book, DateOrder, DecimalMark, Feed, Text, Zone
+
+
+def _listed(value: object) -> object:
+    return value if isinstance(value, list) else [value]
+
+
+def _pattern(text: str) -> str:
+    try:
+        re.compile(text)
+    except re.error as error:
+        raise ValueError(f"it is not a regular expression: {error}") from None
+    return text
+
+
+Names = Annotated[list[str], BeforeValidator(_listed)]
+Pattern = Annotated[str, AfterValidator(_pattern)]
+Scale = Annotated[float, Field(gt=0, allow_inf_nan=False)]
+
+
+class Strict(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Column(Strict):
+    """Where a field comes from. A bare name, or a list of names, is short for `from`."""
+
+    names: Names = Field([], alias="from")
+    value: str | None = None
+    date: Names = []
+    suffix: Names = []
+    scale: Scale | None = None
+    nulls: Names = []
+    values: dict[str, str] = {}
+
+
+def _column(value: object) -> object:
+    return value if isinstance(value, dict) else {"from": value}
+
+
+class Condition(Strict):
+    """What a file must be like for a layout to apply."""
+
+    path: Pattern | None = None
+    has: Names = []
+    lacks: Names = []
+    mostly: dict[str, Pattern] = {}
+
+
+class Layout(Strict):
+    feed: Feed
+    when: Condition = Condition()
+    header: Names = []
+    more_columns: bool = False
+    reader: Literal["lean_factors", "lean_map", "lobster_book", "lobster_halts"] | None = None
+    columns: dict[str, Annotated[Column, BeforeValidator(_column)]] = {}
+    keep: dict[str, Names] = {}
+    skip: dict[str, Pattern] = {}
+    footer: str | None = None
+
+    price_scale: Scale = 1
+    price_scale_is_optional: bool = False
+    price_nulls: Names = []
+    nulls: Names = []
+    time_unit: Literal["s", "ms", "us", "ns", "auto", "hhmmss"] = "ns"
+    since_midnight: bool = False
+    date_order: DateOrder | None = None
+    decimal_mark: DecimalMark | None = None
+
+    timezone: Zone | None = None
+    venue: Text | None = None
+    currency: Text | None = None
+    adjustment: Adjustment | None = None
+    book: Book | None = None
+    contiguous: Text | None = None
+    condition_set: Text | None = None
+    asset_class: Text | None = None
+    one_sided: bool = False
+
+    @field_validator("columns")
+    @classmethod
+    def fields_of_the_feed(cls, columns: dict[str, Any], info: ValidationInfo) -> dict[str, Any]:
+        fields = FIELDS.get(info.data.get("feed", ""), columns)
+        if unknown := [name for name in columns if name not in fields]:
+            raise ValueError(f"{unknown[0]!r} is no field of this feed. Use {', '.join(fields)}")
+        return columns
+
+    def column(self, field: str) -> Column:
+        """A field that the layout does not mention comes from the column of its own name."""
+        return self.columns.get(field) or Column.model_validate({"from": field})

@@ -1,0 +1,212 @@
+"""Loads a delivery into a folder of the store, which appears whole or not at all."""
+
+import datetime as dt
+import errno
+import json
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import duckdb
+
+from tapecheck.calendars import UnknownVenueError
+from tapecheck.errors import ConfigError, StoreError, TapecheckError
+from tapecheck.home import Home
+from tapecheck.ingest.delivery import Context, DeliveredFile, Delivery, message_file_of
+from tapecheck.ingest.file_loader import FileLoader, LoadedFile
+from tapecheck.ingest.hashing import key_of
+from tapecheck.ingest.inbox import signature
+from tapecheck.ingest.parts import Destination
+from tapecheck.ingest.rejection import PassingRejection, Rejection
+from tapecheck.ingest.settings import LOADING, FileSettings
+
+SUMMARY = "load.json"
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+def connect(home: Home) -> duckdb.DuckDBPyConnection:
+    limit = os.environ.get("TAPECHECK_MEMORY_LIMIT") or "3GB"
+    options: dict[str, Any] = {
+        "autoinstall_known_extensions": False,
+        "memory_limit": limit,
+        "temp_directory": str(home.work / "loader_spill"),
+    }
+    try:
+        return duckdb.connect(config=options)
+    except duckdb.Error:
+        raise ConfigError(f"TAPECHECK_MEMORY_LIMIT is {limit!r}. Write it like 3GB.") from None
+
+
+class Loader:
+    def __init__(self, context: Context) -> None:
+        self.context, self.home = context, context.home
+
+    @cached_property
+    def connection(self) -> duckdb.DuckDBPyConnection:
+        connection = connect(self.home)
+        connection.execute("set timezone = 'UTC'; set enable_progress_bar = false")
+        connection.execute(Path(__file__).with_name("macros.sql").read_text(encoding="utf-8"))
+        return connection
+
+    def close(self) -> None:
+        if connection := self.__dict__.pop("connection", None):
+            connection.close()
+
+    def load(self, delivery: Delivery) -> dict[str, Any]:
+        """The registry's columns that describe the stored rows. Raises Rejection, or StoreError."""
+        assert delivery.manifest
+        symbol_map = self.context.symbol_map(delivery.manifest.source)
+        load_key = key_of(delivery.dataset_id, delivery.settings_key, symbol_map)
+        folder = self.home.data / load_key
+        if not (folder / SUMMARY).exists():
+            self.home.work.mkdir(parents=True, exist_ok=True)
+            self.home.data.mkdir(parents=True, exist_ok=True)
+            with tempfile.TemporaryDirectory(prefix="load-", dir=self.home.work) as scratch:
+                unfinished = Path(scratch) / "parts"
+                unfinished.mkdir()
+                summary = self._write(delivery, load_key, unfinished)
+                (unfinished / SUMMARY).write_text(json.dumps(summary))
+                _seal(unfinished, folder)
+        return dict(json.loads((folder / SUMMARY).read_bytes()))
+
+    def _write(self, delivery: Delivery, load_key: str, folder: Path) -> dict[str, Any]:
+        assert delivery.manifest and delivery.format
+        feed, symbol_map = delivery.manifest.feed, self.context.symbol_map(delivery.manifest.source)
+        layouts = delivery.format.layouts_of(feed)
+        loaded: list[LoadedFile] = []
+        symbols = set()
+        for number, file, companion in _files_to_load(delivery):
+            with self._blaming(file):
+                settings = _settings(delivery, file, symbol_map)
+                to = Destination(folder, load_key, delivery.dataset_id, feed, file.name, number)
+                loaded.append(
+                    FileLoader(self.connection, self.home, folder.parent, layouts, settings).load(
+                        file.path, companion, to
+                    )
+                )
+                _check_file(delivery, file, loaded)
+            symbols.add(settings.symbol)
+        written = [file.written for file in loaded]
+        mapped = {symbol for each in written for symbol in each.mapped_symbols}
+        symbol = symbols.pop() if len(symbols) == 1 else None
+        return {
+            **loaded[0].traits,
+            "load_key": load_key,
+            "symbol": symbol_map.get(symbol, symbol) if symbol else None,
+            "symbols_mapped": json.dumps(
+                symbol_map
+                if feed == "corporate_actions"
+                else {old: symbol_map[old] for old in sorted(mapped)}
+            ),
+            "rows": sum(each.rows for each in written),
+            "unreadable_rows": sum(each.unreadable_rows for each in written),
+            "skipped_rows": sum(each.skipped_rows for each in written),
+            "parts": [part for each in written for part in each.parts],
+            "slices": [entry for each in written for entry in each.slices],
+        }
+
+    @contextmanager
+    def _blaming(self, file: DeliveredFile) -> Iterator[None]:
+        """Tells the file's faults from the store's, and puts the file's name on the former."""
+        try:
+            yield
+        except Rejection as rejection:
+            raise type(rejection)(f"{file.name}: {rejection}") from None
+        except UnknownVenueError as error:
+            raise Rejection(f"In the manifest, {error}.") from None
+        except TapecheckError:
+            raise
+        except Exception as error:
+            self.close()  # Some errors leave DuckDB unusable.
+            message = str(error).replace(str(file.path), file.name).partition("\n")[0][:300]
+            if _is_of_the_store(error, self.home):
+                raise StoreError(
+                    f"Cannot write to {self.home.store}: {message}. Free some space and build again."
+                ) from None
+            if isinstance(error, MemoryError | duckdb.OutOfMemoryException):
+                raise PassingRejection(
+                    f"{file.name}: there was too little memory to load it. Raise TAPECHECK_MEMORY_LIMIT."
+                ) from None
+            kind = PassingRejection if isinstance(error, OSError) else Rejection
+            raise kind(
+                f"{file.name}: it cannot be read ({message}). If it is cut short or corrupt, fetch it again."
+            ) from None
+
+
+def _is_of_the_store(error: Exception, home: Home) -> bool:
+    if isinstance(error, OSError):
+        return error.errno in _NO_ROOM or str(home.store) in str(error.filename)
+    signs = (*map(os.strerror, _NO_ROOM), "max_temp_directory_size")
+    is_on_disk = isinstance(error, duckdb.IOException) and str(home.store) in str(error)
+    return is_on_disk or (
+        isinstance(error, duckdb.OperationalError | duckdb.FatalException)
+        and any(sign in str(error) for sign in signs)
+    )
+
+
+def _files_to_load(delivery: Delivery) -> list[tuple[int, DeliveredFile, Path | None]]:
+    """Each file with its number. Of a LOBSTER pair, quotes read both files and other feeds the messages."""
+    assert delivery.manifest and delivery.format
+    numbered = list(enumerate(delivery.files, 1))
+    if not any(layout.reader == "lobster_book" for layout in delivery.format.layouts):
+        return [(number, file, None) for number, file in numbered]
+    paths = {file.name: file.path for file in delivery.files}
+    is_book = delivery.manifest.feed == "quotes"
+    chosen = [
+        (number, file, paths.get(message_file_of(file.name) or ""))
+        for number, file in numbered
+        if bool(message_file_of(file.name)) == is_book
+    ]
+    if not chosen:
+        wanted = "orderbook" if is_book else "message"
+        raise Rejection(
+            f"This feed is read from LOBSTER's {wanted} file. List it in the manifest, under the vendor's name."
+        )
+    return chosen
+
+
+def _settings(delivery: Delivery, file: DeliveredFile, symbol_map: dict[str, str]) -> FileSettings:
+    assert delivery.manifest
+    try:
+        day = dt.date.fromisoformat(file.facts["date"]) if "date" in file.facts else delivery.manifest.date
+    except ValueError:
+        raise Rejection(f'{file.facts["date"]} in its path is no date. Give the manifest a "date".') from None
+    return FileSettings(
+        feed=delivery.manifest.feed,
+        stated={name: delivery.stated[name] for name in LOADING if name in delivery.stated},
+        symbol=file.facts.get("symbol") or delivery.stated.get("symbol"),
+        date=day,
+        symbol_map=symbol_map,
+        schema=delivery.schema.path if delivery.schema else None,
+    )
+
+
+def _check_file(delivery: Delivery, file: DeliveredFile, loaded: list[LoadedFile]) -> None:
+    first, latest = loaded[0], loaded[-1]
+    if signature(file.path) != delivery.signatures[file.name]:
+        raise PassingRejection(
+            "it changed while it was being read. Set complete to false until it is written."
+        )
+    if file.entry.rows not in (None, latest.file_rows):
+        raise Rejection(
+            f"it has {latest.file_rows} rows, but the manifest's row count is {file.entry.rows}. "
+            "Fetch the file again, or correct the manifest."
+        )
+    if differing := [name for name, value in first.traits.items() if latest.traits[name] != value]:
+        raise Rejection(f"its {differing[0]} differs from the first file's. Give it a manifest of its own.")
+
+
+def _seal(unfinished: Path, folder: Path) -> None:
+    """On disk before the rename, so that a power cut cannot leave a finished folder with hollow files."""
+    for path in unfinished.iterdir():
+        with path.open("r+b") as file:
+            os.fsync(file.fileno())
+        path.chmod(0o444)
+    if folder.exists():
+        shutil.rmtree(folder)  # It has no summary: a clean-up was interrupted.
+    unfinished.rename(folder)

@@ -1,0 +1,227 @@
+"""The query that types a raw table's rows, and says why a row cannot be typed.
+
+A time comes out as its wall clock and its offset, which is null where the file gives none.
+"""
+
+from duckdb import DuckDBPyConnection
+
+from tapecheck.feeds import STORED_COLUMNS, TICK_FEEDS
+from tapecheck.ingest import cells, records, spelling
+from tapecheck.ingest.cells import FIRST_COUNT_NS, LAST_NS, Cell
+from tapecheck.ingest.delimited import MAX_SHOWN
+from tapecheck.ingest.fields import ACTIONS, FIELDS, PRICE_FIELDS, REQUIRED_VALUES, TIME_FIELD, name_key
+from tapecheck.ingest.raw import RawTable
+from tapecheck.ingest.rejection import Rejection
+from tapecheck.ingest.settings import FileSettings
+from tapecheck.ingest.sources import cell_at, find_sources
+from tapecheck.sql import identifier, literal
+
+
+class Parser:
+    def __init__(self, connection: DuckDBPyConnection, table: RawTable, settings: FileSettings) -> None:
+        self.connection, self.table, self.settings, self.layout = connection, table, settings, table.layout
+        self.kinds = FIELDS[settings.feed]
+        self.positions, self.cells = find_sources(table, settings)
+        self.day_positions = {
+            name: position
+            for name in self.cells
+            if (position := table.shape.find(self.layout.column(name).date)) is not None
+        }
+        dated = [*self._positions_of("date", "timestamp_ns"), *self.day_positions.values()]
+        self.is_day_first = spelling.is_day_first(connection, table, dated, settings.stated.get("date_order"))
+        self.has_decimal_comma = spelling.has_decimal_comma(
+            table, self._positions_of("double"), settings.stated.get("decimal_mark")
+        )
+        prices = [position for name, position in self.positions.items() if name in PRICE_FIELDS]
+        self.price_scale = spelling.price_scale(table, prices)
+        # Three projections, each of which may use the one before.
+        self.steps: tuple[dict[str, str], ...] = ({}, {}, {})
+        self.problems: list[str] = []
+
+    def query(self) -> str:
+        readers = {
+            "varchar": self._text,
+            "double": self._number,
+            "bigint": self._integer,
+            "date": self._date,
+            "timestamp_ns": self._time,
+        }
+        for name, cell in self.cells.items():
+            readers[self.kinds[name]](name, cell)
+        self._other_columns()
+        relation = f"(from {self.table.relation} where {self._is_row()})"
+        for step in filter(None, self.steps):
+            columns = ", ".join(f"{sql} as {identifier(name)}" for name, sql in step.items())
+            relation = f"(select *, {columns} from {relation})"
+        every_cell = ", ".join(
+            f"coalesce(c{position}::varchar, '')" for position in range(len(self.table.types))
+        )
+        kept = [identifier(name) for name in self.steps[2]] + ["source_row"] * self.table.is_parquet
+        return f"""
+            select
+                {", ".join(kept)}, is_skipped, problem,
+                if(problem is null, null, coalesce(
+                    defect_text, left(concat_ws({literal(self.table.separator)}, {every_cell}), {MAX_SHOWN})
+                )) as row_text
+            from (
+                select
+                    *,
+                    defect is null and ({self._is_skipped()}) as is_skipped,
+                    case when defect is not null then defect when is_skipped then null {" ".join(self.problems)} end
+                        as problem
+                from {relation}
+            )
+        """
+
+    def _positions_of(self, *kinds: str) -> list[int]:
+        return [position for name, position in self.positions.items() if self.kinds[name] in kinds]
+
+    def _expect(self, name: str, cell: Cell, wanted: str | None) -> None:
+        """Notes the problem of a field that came out null. `wanted` is None where reading cannot fail."""
+        if wanted:
+            message = f"{literal(name + ' ')} || to_json(left({cell.as_text}, 60)) || {literal(' is not ' + wanted)}"
+            self.problems.append(f'when if("{name}" is null, {cell.is_filled()}, false) then {message}')
+        if name in REQUIRED_VALUES.get(self.settings.feed, ()):
+            self.problems.append(f"""when "{name}" is null then '{name} is empty'""")
+
+    def _text(self, name: str, cell: Cell) -> None:
+        value = cells.text(cell)
+        if spellings := self.layout.column(name).values:
+            cases = " ".join(
+                f"when {literal(old.lower())} then nullif({literal(new)}, '')"
+                for old, new in spellings.items()
+            )
+            value = f"case lower({value}) {cases} else {value} end"
+        if name == "action":
+            value = f"if(lower({value}) in {ACTIONS}, lower({value}), null)"
+        self.steps[2][name] = value
+        self._expect(name, cell, f"one of {', '.join(ACTIONS)}" if name == "action" else None)
+
+    def _number(self, name: str, cell: Cell) -> None:
+        scale = self.layout.column(name).scale or (self.price_scale if name in PRICE_FIELDS else 1)
+        self.steps[2][name] = cells.number(cell, scale, self.has_decimal_comma)
+        self._expect(name, cell, None if cell.is_integer or cell.type == "DOUBLE" else "a number")
+
+    def _integer(self, name: str, cell: Cell) -> None:
+        self.steps[2][name] = cells.integer(cell, self.has_decimal_comma)
+        self._expect(name, cell, None if cell.is_integer else "a whole number")
+
+    def _date(self, name: str, cell: Cell) -> None:
+        self.steps[0][f"{name}_cell"] = cells.text(cell)
+        self.steps[1][f"{name}_iso"] = cells.iso(Cell(f"{name}_cell"), "null::date", self.is_day_first)
+        # 9999-12-31 is a common way to say "not yet", but no bar has it.
+        last = "2255" if name == TIME_FIELD.get(self.settings.feed) else "a"
+        self.steps[2][name] = (
+            f"if({name}_iso between '1700' and '{last}', try_cast({name}_iso[:10] as date), null)"
+        )
+        self.steps[2][f"{name}_wall"] = f"if(length({name}_iso) > 10, iso_wall_ns({name}_iso), null)"
+        self.steps[2][f"{name}_offset"] = f"iso_offset_ns({name}_iso)"
+        self._expect(name, cell, "a date")
+
+    def _time(self, name: str, cell: Cell) -> None:
+        early, middle, late = self.steps
+        day = self._day_of(name)
+        is_local = cells.counts_from_midnight(self.layout)
+        count_offset = "null::bigint" if is_local else "0"
+        first_count = -LAST_NS if is_local else FIRST_COUNT_NS
+        if cell.type.startswith("TIMESTAMP"):
+            middle[f"{name}_count"] = f"try(epoch_ns({cell.sql}))"
+            wall, offset = (
+                f"{name}_count",
+                "0" if "TZ" in cell.type or "ZONE" in cell.type else "null::bigint",
+            )
+            first_count = -LAST_NS
+        elif cell.is_integer:
+            middle[f"{name}_count"] = cells.counted_time(cell, self.layout, day)
+            wall, offset = f"{name}_count", count_offset
+        else:
+            early[f"{name}_cell"] = f"tidy({cell.as_text})"
+            early[f"{name}_is_count"] = f"is_count({name}_cell)"
+            written = Cell(f"{name}_cell")
+            middle[f"{name}_count"] = (
+                f"if({name}_is_count, {cells.counted_time(written, self.layout, day)}, null)"
+            )
+            middle[f"{name}_iso"] = f"if({name}_is_count, null, {cells.iso(written, day, self.is_day_first)})"
+            wall = f"if({name}_iso between '1700' and '2255', iso_wall_ns({name}_iso), null)"
+            offset = f"if({name}_is_count, {count_offset}, iso_offset_ns({name}_iso))"
+        otherwise = "null" if wall == f"{name}_count" else wall
+        late[name] = f"if({name}_count between {first_count} and {LAST_NS}, {name}_count, {otherwise})"
+        late[f"{name}_offset"] = offset
+        self._expect(
+            name, cell, cells.time_wanted(self.layout) + " on a readable date" * (name in self.day_positions)
+        )
+
+    def _day_of(self, name: str) -> str:
+        """The date that a bare time of day falls on."""
+        if name in self.day_positions:
+            written = Cell(cells.text(cell_at(self.table, self.day_positions[name])))
+            iso = cells.iso(written, "null::date", self.is_day_first)
+            self.steps[0][f"{name}_day"] = f"try_cast({iso}[:10] as date)"
+            return f"{name}_day"
+        if self.settings.date:
+            return f"date '{self.settings.date}'"
+        values = (
+            [value for value in self.table.shape.values(self.positions[name]) if value][:20]
+            if name in self.positions
+            else []
+        )
+        if self.settings.feed in (*TICK_FEEDS, "halts") and values and all(map(self._is_time_of_day, values)):
+            raise Rejection(f'its times, such as {values[0]!r}, have no date. Give the manifest a "date".')
+        return "null::date"
+
+    def _is_time_of_day(self, value: str) -> bool:
+        is_count = value.replace(".", "", 1).isdecimal()
+        return cells.counts_from_midnight(self.layout) if is_count else ":" in value[:3]
+
+    def _other_columns(self) -> None:
+        names = self.table.shape.names
+        if self.settings.feed == "records":
+            self.steps[2]["record"] = records.object_sql(self.connection, self.table, list(range(len(names))))
+            if "record_id" not in self.cells:
+                self.steps[2]["record_id"] = records.id_sql("record", self.settings.stated.get("record_id"))
+        elif "extra" in STORED_COLUMNS[self.settings.feed]:
+            used = {
+                *self.positions.values(),
+                *self.day_positions.values(),
+                self.table.shape.find(["is_fact"]),
+            }
+            others = [
+                position for position, name in enumerate(names) if position not in used and name_key(name)
+            ]
+            if others:
+                self.steps[2]["extra"] = records.object_sql(self.connection, self.table, others)
+
+    def _is_row(self) -> str:
+        """Rules out a spreadsheet's empty rows, a header that is repeated, and a footer."""
+        if self.table.is_parquet:
+            return "true"
+        names = self.table.shape.names
+        filled = " ".join(f"when tidy(c{position}) is not null then true" for position in range(len(names)))
+        is_header = " and ".join(
+            f"ltrim(c{position}, chr(65279)) = {literal(name)}"
+            if position == 0
+            else f"c{position} = {literal(name)}"
+            for position, name in enumerate(names[:3])
+            if name
+        )
+        is_header = (
+            f"if(c{len(names[:3]) - 1} = {literal(names[:3][-1])}, {is_header}, false)"
+            if len(names) > 1 and is_header
+            else "false"
+        )
+        is_footer = f"c0 = {literal(self.layout.footer)}" if self.layout.footer else "false"
+        return f"case when {is_header} or {is_footer} then false {filled} else defect is not null end"
+
+    def _is_skipped(self) -> str:
+        """Whether the format says that the row is not of this feed."""
+        find, tests = self.table.shape.find, []
+        is_reshaped = self.table.file_rows is not None
+        for name, values in {**self.layout.keep, **({"is_fact": ["yes"]} if is_reshaped else {})}.items():
+            if (position := find([name])) is not None:
+                listed = ", ".join(map(literal, values))
+                tests.append(f"coalesce({cells.text(cell_at(self.table, position))}, '') not in ({listed})")
+        for name, pattern in self.layout.skip.items():
+            if (position := find([name])) is not None:
+                written = f"coalesce({cells.text(cell_at(self.table, position))}, '')"
+                tests.append(f"regexp_full_match({written}, {literal(pattern)})")
+        return " or ".join(tests) or "false"

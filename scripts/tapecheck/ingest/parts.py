@@ -1,0 +1,143 @@
+"""Writes one file's typed rows as Parquet parts, and lists the symbols in each."""
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from tapecheck.feeds import STORED_COLUMNS
+from tapecheck.ingest.hashing import checksum_of, key_of
+from tapecheck.ingest.rejection import MAX_SESSIONS_PER_FILE, Rejection
+from tapecheck.sql import identifier, literal
+
+_TIME_COLUMNS = ("event_at", "halted_at", "date", "ex_date", "session_date")
+_IS_SOUND = "problem is null and not is_skipped"
+# Up to this many sessions, reading the rows again for each costs less than sorting them.
+MAX_RESCANS = 3
+
+
+@dataclass(frozen=True)
+class Destination:
+    folder: Path
+    load_key: str
+    dataset_id: str
+    feed: str
+    source_file: str
+    file_number: int
+
+
+@dataclass
+class Written:
+    parts: list[dict[str, Any]] = field(default_factory=list)
+    slices: list[dict[str, Any]] = field(default_factory=list)
+    rows: int = 0
+    unreadable_rows: int = 0
+    skipped_rows: int = 0
+    mapped_symbols: set[str] = field(default_factory=set)
+
+
+def write_parts(connection: DuckDBPyConnection, filled: list[str], to: Destination) -> Written:
+    """Stores the view `placed`. `filled` names the stored columns that it has."""
+    written = Written()
+    sessions: dict[str | None, list[dict[str, Any]]] = defaultdict(list)
+    for status, session, symbol, rows, first_ns, last_ns, mapped in _survey(connection, filled):
+        written.rows += rows
+        if status == "unreadable":
+            written.unreadable_rows += rows
+        elif status == "skipped":
+            written.skipped_rows += rows
+        else:
+            sessions[session].append(
+                {"symbol": symbol, "rows": rows, "first_ns": first_ns, "last_ns": last_ns}
+            )
+            written.mapped_symbols.update(mapped or ())
+    if len(sessions) > MAX_SESSIONS_PER_FILE:
+        raise Rejection(
+            f"its rows fall on over {MAX_SESSIONS_PER_FILE:,} dates. Check its times, or split it."
+        )
+
+    sound = (
+        "placed" if not written.unreadable_rows + written.skipped_rows else f"(from placed where {_IS_SOUND})"
+    )
+    if len(sessions) > MAX_RESCANS:
+        connection.execute(
+            f"create or replace temp table by_session as from {sound} order by session_date, source_row"
+        )
+        sound = "by_session"
+    for session, slices in sessions.items():
+        relation = sound if len(sessions) == 1 else f"(from {sound} where session_date = date '{session}')"
+        part = _write(connection, relation, filled, to.feed, session, to)
+        written.parts.append(part)
+        if to.feed != "records":
+            written.slices += [{"part_id": part["part_id"], **each} for each in slices]
+    if written.unreadable_rows:
+        relation = (
+            "(select source_row, row_text as text, problem as reason from placed where problem is not null)"
+        )
+        written.parts.append(_write(connection, relation, ["text", "reason"], "unreadable", None, to))
+    if sum(part["rows"] for part in written.parts) + written.skipped_rows != written.rows:
+        raise Rejection("it changed while it was being read. Set complete to false until it is written.")
+    return written
+
+
+def _survey(connection: DuckDBPyConnection, filled: list[str]) -> list[tuple[Any, ...]]:
+    time = next((identifier(name) for name in _TIME_COLUMNS if name in filled), "null::date")
+    session = "session_date" if "session_date" in filled else "null::date"
+    symbol = "symbol" if "symbol" in filled else "null::varchar"
+    mapped = (
+        "list(distinct vendor_symbol) filter (vendor_symbol is not null)"
+        if "vendor_symbol" in filled
+        else "null"
+    )
+    return connection.execute(f"""
+        select
+            case when is_unreadable then 'unreadable' when is_skipped then 'skipped' end,
+            session::varchar, name, row_count, epoch_ns(first_at), epoch_ns(last_at), mapped
+        from (
+            select
+                problem is not null as is_unreadable, is_skipped, {session} as session, {symbol} as name,
+                count(*) as row_count, min({time}) as first_at, max({time}) as last_at, {mapped} as mapped
+            from placed
+            group by 1, 2, 3, 4
+        )
+        order by session, name
+    """).fetchall()
+
+
+def _write(
+    connection: DuckDBPyConnection,
+    relation: str,
+    filled: list[str],
+    feed: str,
+    session: str | None,
+    to: Destination,
+) -> dict[str, Any]:
+    name = "-".join(filter(None, (str(to.file_number), feed, session))) + ".parquet"
+    part_id = int(key_of(to.load_key, name), 16) >> 1 or 1
+    values = {column: identifier(column) for column in (*filled, "source_row")} | {
+        "part_id": str(part_id),
+        "dataset_id": literal(to.dataset_id),
+        "source_file": literal(to.source_file),
+    }
+    if session:
+        values["session_date"] = literal(session)
+    columns = ", ".join(
+        f"{values.get(column, 'null')}::{kind} as {identifier(column)}"
+        for column, kind in STORED_COLUMNS[feed].items()
+    )
+    path = to.folder / name
+    [(rows,)] = connection.execute(
+        f"copy (select {columns} from {relation}) to {literal(path)} (format parquet)"
+    ).fetchall()
+    return {
+        "part_id": part_id,
+        "path": f"data/{to.load_key}/{name}",
+        "feed": feed,
+        "source_file": to.source_file,
+        "file_number": to.file_number,
+        "session_date": session,
+        "rows": rows,
+        "checksum": checksum_of(path),
+    }

@@ -1,0 +1,131 @@
+"""Turns parsed rows into a feed's stored columns: times in UTC, dates at the venue, symbols mapped."""
+
+from duckdb import DuckDBPyConnection
+
+from tapecheck import calendars
+from tapecheck.calendars import Venue
+from tapecheck.feeds import TICK_FEEDS
+from tapecheck.home import Home
+from tapecheck.ingest.fields import FIELDS, TIME_FIELD
+from tapecheck.ingest.layout import Layout
+from tapecheck.ingest.rejection import Rejection
+from tapecheck.ingest.settings import FileSettings
+from tapecheck.ingest.zones import DAY_NS, Span, local_date_sql, offset_sql, session_date_sql
+from tapecheck.sql import identifier, literal
+
+# What a column holds on a day without a split or a dividend.
+_NOTHING = {"split_ratio": "0, 1, 'nan'::double", "dividend": "0, 'nan'::double"}
+
+
+def placed_sql(
+    connection: DuckDBPyConnection, home: Home, parsed: list[str], layout: Layout, settings: FileSettings
+) -> tuple[str, list[str]]:
+    """A query over the view `parsed`, which has those columns, and the stored columns that it fills."""
+    feed = settings.feed
+    kinds = {name: kind for name, kind in FIELDS[feed].items() if name in parsed}
+    columns = {name: identifier(name) for name in (*kinds, "extra", "record") if name in parsed}
+    span = _span(connection, kinds)
+    venue = calendars.find_venue(home, settings.venue(layout))
+    zone = settings.get("timezone", layout) or venue.timezone
+    for name, kind in kinds.items():
+        if kind == "timestamp_ns":
+            local = offset_sql(name, zone, span or (0, 0), is_wall_clock=True)
+            columns[name] = f"make_timestamp_ns({name} - coalesce({name}_offset, {local}))"
+        elif kind == "date" and span:
+            is_stated = settings.get("venue", layout) or "timezone" in settings.stated
+            date_zone = venue.timezone if settings.get("venue", layout) else zone
+            if not is_stated and name == TIME_FIELD.get(feed):
+                _check_offsets(connection, name, date_zone, span)
+            columns[name] = _venue_date(name, date_zone, span)
+        elif name in _NOTHING:
+            columns[name] = f"if({name} in ({_NOTHING[name]}), null, {name})"
+    if layout.one_sided:
+        columns |= _without_empty_sides(columns)
+    if layout.reader in ("lean_factors", "lean_map"):
+        columns["ex_date"] = _next_session(connection, home, settings.venue(layout))
+    columns |= _mapped_symbols(columns, settings.symbol_map)
+    columns |= _session(columns, feed, venue, span or (0, 0))
+    listed = ", ".join(f"{sql} as {identifier(name)}" for name, sql in columns.items())
+    return f"select {listed}, source_row, is_skipped, problem, row_text from parsed", list(columns)
+
+
+def _span(connection: DuckDBPyConnection, kinds: dict[str, str]) -> Span | None:
+    """The earliest and the latest time in the file."""
+    times = [name for name, kind in kinds.items() if kind == "timestamp_ns"]
+    times += [
+        f"if({name}_offset is null, null, {name}_wall)" for name, kind in kinds.items() if kind == "date"
+    ]
+    if not times:
+        return None
+    lowest, highest = (", ".join(f"{function}({time})" for time in times) for function in ("min", "max"))
+    [(first, last)] = connection.execute(
+        f"select least({lowest}), greatest({highest}) from parsed"
+    ).fetchall()
+    return None if first is None else (first, last)
+
+
+def _venue_date(name: str, zone: str, span: Span) -> str:
+    """Midnight in any zone is a way to write a date. Any other time with an offset is a moment."""
+    at_venue = local_date_sql(f"({name}_wall - {name}_offset)", zone, span)
+    return f'if({name}_offset is not null and {name}_wall % {DAY_NS} != 0, {at_venue}, "{name}")'
+
+
+def _check_offsets(connection: DuckDBPyConnection, name: str, zone: str, span: Span) -> None:
+    found = connection.execute(f"""
+        select make_timestamp_ns(wall)::varchar, written / 3.6e12
+        from (
+            select {name}_wall as wall, {name}_offset as written, wall - written as utc,
+                {offset_sql("utc", zone, span)} as expected
+            from parsed
+        )
+        where written != expected and (utc + expected) % {DAY_NS} != 0
+        limit 1
+    """).fetchone()
+    if found:
+        raise Rejection(
+            f"its dates, such as {found[0]} at UTC{found[1]:+g}, have offsets that contradict the default "
+            f'venue, whose zone is {zone}. Give the manifest a "venue", such as XLON or 24/7.'
+        )
+
+
+def _without_empty_sides(columns: dict[str, str]) -> dict[str, str]:
+    """A side with neither a price nor a size is not part of the row."""
+    emptied: dict[str, str] = {}
+    for side in ("bid", "ask"):
+        size = f"{side}_size"
+        is_empty = f"{side} = 0 and coalesce({size}, 0) = 0" if size in columns else f"{side} = 0"
+        emptied |= {name: f"if({is_empty}, null, {name})" for name in (side, size) if name in columns}
+    return emptied
+
+
+def _next_session(connection: DuckDBPyConnection, home: Home, venue: str) -> str:
+    days = connection.execute(f"""
+        select ex_date::varchar, min(session_date)::varchar
+        from (select distinct ex_date from parsed)
+        inner join {calendars.schedule_sql(home, venue)} on session_date between ex_date + 1 and ex_date + 30
+        group by all
+    """).fetchall()
+    cases = " ".join(f"when ex_date = date '{day}' then date '{following}'" for day, following in days)
+    return f"case {cases} else ex_date + 1 end" if cases else "ex_date + 1"
+
+
+def _mapped_symbols(columns: dict[str, str], symbol_map: dict[str, str]) -> dict[str, str]:
+    """Looks symbols up in a constant, since a join would not keep the rows in order."""
+    if not symbol_map or "symbol" not in columns:
+        return {}
+    lookup = f"map([{', '.join(map(literal, symbol_map))}], [{', '.join(map(literal, symbol_map.values()))}])"
+    mapped = {
+        name: f"coalesce({lookup}[{columns[name]}], {columns[name]})"
+        for name in ("symbol", "new_symbol")
+        if name in columns
+    }
+    return mapped | {"vendor_symbol": f"if({lookup}[{columns['symbol']}] is null, null, {columns['symbol']})"}
+
+
+def _session(columns: dict[str, str], feed: str, venue: Venue, span: Span) -> dict[str, str]:
+    if feed in TICK_FEEDS:
+        return {
+            "event_at": columns["ts"],
+            "session_date": session_date_sql("epoch_ns(event_at)", venue, span),
+        }
+    return {"session_date": columns["date"]} if feed == "busts" else {}

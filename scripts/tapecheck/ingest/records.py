@@ -1,0 +1,168 @@
+"""Rows as typed JSON objects: the `records` feed, and the extra columns of the others."""
+
+import codecs
+import csv
+import json
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+from duckdb import DuckDBPyConnection
+
+from tapecheck.ingest import archives
+from tapecheck.ingest.delimited import MAX_SHOWN, TOO_LONG
+from tapecheck.ingest.raw import RawTable
+from tapecheck.ingest.rejection import MAX_LINE_BYTES, MAX_MANIFEST_BYTES, Rejection
+from tapecheck.sql import exact_path, literal
+
+# No leading zero, which marks a code. An exponent needs its sign, or the CUSIP 12345E108 would be a number.
+_NUMBER = r"-?(0|[1-9]\d*)(\.\d+)?([eE][+-]\d\d?)?"
+BATCH_ROWS = 10_000
+
+
+def object_sql(connection: DuckDBPyConnection, table: RawTable, positions: list[int]) -> str:
+    """Parquet keeps its types. A column of text takes the type that most of its values have."""
+    names = [table.shape.names[position] or f"column_{position + 1}" for position in positions]
+    if len(set(names)) < len(names):
+        twice = next(name for name in names if names.count(name) > 1)
+        raise Rejection(f"its header has {twice!r} twice. Rename one.")
+    if table.is_parquet:
+        values = [_parquet_value(f"c{position}", table.types[position]) for position in positions]
+        return _object(dict(zip(names, values, strict=True)))
+
+    profiles = ", ".join(
+        f"""[
+            count(tidy(c{position})),
+            count(*) filter (regexp_full_match(tidy(c{position}), '{_NUMBER}')),
+            count(*) filter (lower(tidy(c{position})) in ('true', 'false')),
+            count(*) filter (regexp_full_match(c{position}, '0\\d+'))
+        ]"""
+        for position in positions
+    )
+    [counts] = connection.execute(f"select {profiles} from {table.relation}").fetchall()
+    members = {}
+    for name, position, (filled, numbers, booleans, codes) in zip(names, positions, counts, strict=True):
+        cell = f"tidy(c{position})"
+        if not filled and not table.shape.names[position]:
+            continue
+        if 2 * numbers > filled and not codes:
+            members[name] = f"if(regexp_full_match({cell}, '{_NUMBER}'), {cell}::json, to_json({cell}))"
+        elif 2 * booleans > filled:
+            members[name] = f"if(lower({cell}) in ('true', 'false'), lower({cell})::json, to_json({cell}))"
+        else:
+            members[name] = cell
+    return _object(members)
+
+
+def _object(members: dict[str, str]) -> str:
+    return f"json_object({', '.join(f'{literal(name)}, {value}' for name, value in members.items())})"
+
+
+def _parquet_value(column: str, kind: str) -> str:
+    if kind in ("DOUBLE", "FLOAT"):
+        value = column if kind == "DOUBLE" else f"{column}::varchar::double"
+        return f"if(isfinite({column}), {value}, null)"  # JSON has no NaN.
+    return column
+
+
+def is_json(path: Path) -> bool:
+    with closing(archives.chunks(path)) as chunks:
+        return (
+            next(chunks, b"")
+            .removeprefix(codecs.BOM_UTF8)
+            .lstrip()
+            .startswith((b"{", b"[{", b"[\n", b"[\r", b"[ "))
+        )
+
+
+def json_lines_sql(path: Path, scratch: Path, record_id: str | None) -> str:
+    """A query like the parser's, for a file with one JSON object on each line."""
+    body = scratch / "lines"
+    with closing(archives.chunks(path)) as chunks, body.open("wb") as file:
+        first = next(chunks).removeprefix(codecs.BOM_UTF8)
+        if first.lstrip().startswith(b"["):
+            raise Rejection("it is one JSON array. Deliver it as JSON Lines, with one object on each line.")
+        decoder, unended = codecs.getincrementaldecoder("utf-8")("replace"), 0
+        for chunk in chain([first], chunks):
+            lines = chunk.split(b"\n")
+            if max(unended + len(lines[0]), *map(len, lines)) > MAX_LINE_BYTES:
+                raise Rejection(TOO_LONG)
+            unended = len(lines[-1]) + unended * (len(lines) == 1)
+            # JSON allows neither byte unescaped within a value, and the second is to be the separator.
+            file.write(decoder.decode(chunk.replace(b"\r", b"").replace(b"\x01", b"\x02")).encode())
+    return f"""
+        select
+            if(problem is null, json(line), null) as record,
+            {id_sql("record", record_id)} as record_id,
+            false as is_skipped, problem, if(problem is null, null, left(line, {MAX_SHOWN})) as row_text
+        from (
+            select line, case
+                when not json_valid(line) then 'it is not valid JSON'
+                when not starts_with(ltrim(line, ' ' || chr(9)), '{{') then 'it is not a JSON object'
+                when contains(line, chr(65533)) then 'it has bytes that are not UTF-8'
+            end as problem
+            from read_csv(
+                {literal(exact_path(body))}, auto_detect = false, header = false, hive_partitioning = false,
+                delim = '\x01', quote = '', escape = '', compression = 'none', columns = {{line: 'varchar'}},
+                max_line_size = {4 * MAX_LINE_BYTES}
+            )
+            where trim(line, ' ' || chr(9)) != ''
+        )
+    """
+
+
+def id_sql(record: str, record_id: str | None) -> str:
+    """A member of that very name, else the nested one that its dots lead to."""
+    if record_id is None:
+        return "null::varchar"
+    escaped = record_id.replace("~", "~0").replace("/", "~1")
+    flat, nested = literal(f"/{escaped}"), literal(f"/{escaped.replace('.', '/')}")
+    return f"coalesce(json_extract_string({record}, {flat}), json_extract_string({record}, {nested}))"
+
+
+def apply_schema(connection: DuckDBPyConnection, schema: Path, scratch: Path) -> None:
+    """Gives a problem to each row of the table `staged` that the JSON Schema refuses."""
+    from jsonschema.exceptions import best_match
+    from referencing.exceptions import Unresolvable
+
+    validator, failures = _validator(schema), scratch / "failures"
+    rows = connection.execute("select rowid, record from staged where problem is null")
+    with failures.open("w", encoding="utf-8", errors="replace", newline="") as file:
+        writer = csv.writer(file, lineterminator="\n")
+        while batch := rows.fetchmany(BATCH_ROWS):
+            for row, record in batch:
+                try:
+                    error = best_match(validator.iter_errors(json.loads(record)))
+                except Unresolvable as unresolved:
+                    raise Rejection(
+                        f"its schema refers to {unresolved.ref!r}. Put that inside the schema."
+                    ) from None
+                if error:
+                    where = ".".join(map(str, error.absolute_path))
+                    writer.writerow([row, f"schema: {where + ': ' if where else ''}{error.message}"[:500]])
+    connection.execute(f"""
+        update staged set problem = failures.reason, row_text = record
+        from read_csv(
+            {literal(exact_path(failures))}, auto_detect = false, header = false, hive_partitioning = false,
+            columns = {{failed_row: 'bigint', reason: 'varchar'}}
+        ) as failures
+        where staged.rowid = failures.failed_row
+    """)
+
+
+def _validator(path: Path) -> Any:
+    import jsonschema
+    from referencing import Registry
+
+    if path.stat().st_size > MAX_MANIFEST_BYTES:
+        raise Rejection(f"its schema {path.name} is over {MAX_MANIFEST_BYTES // 2**20} MiB.")
+    try:
+        schema = json.loads(path.read_bytes())
+        kind = jsonschema.validators.validator_for(schema)
+        kind.check_schema(schema)
+    except (ValueError, TypeError, jsonschema.SchemaError) as error:
+        problem = getattr(error, "message", error)
+        raise Rejection(f"its schema {path.name} is not a valid JSON Schema: {problem}. Mend it.") from None
+    # An empty registry keeps a $ref from being fetched over the network.
+    return kind(schema, registry=Registry())

@@ -1,0 +1,197 @@
+"""Brings the registry of datasets up to date with the inbox."""
+
+import json
+import posixpath
+from collections import defaultdict
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from datetime import datetime
+from functools import cache
+from typing import Any
+
+import pyarrow as pa
+
+from tapecheck.calendars import UnknownVenueError, find_venue
+from tapecheck.calendars.venues import DEFAULT_VENUE
+from tapecheck.config import Config
+from tapecheck.config.files import Source
+from tapecheck.errors import StoreError
+from tapecheck.feeds import FEEDS
+from tapecheck.home import Home
+from tapecheck.ingest.columns import Record, to_table
+from tapecheck.ingest.delivery import LOADER_VERSION, Context, Delivery, read_delivery
+from tapecheck.ingest.formats import DEFAULT_FORMAT, read_formats
+from tapecheck.ingest.hashing import key_of
+from tapecheck.ingest.inbox import InboxCache, Sighting, find_manifests
+from tapecheck.ingest.ledger import Ledger
+from tapecheck.ingest.loader import Loader
+from tapecheck.ingest.rejection import PassingRejection, Rejection
+from tapecheck.ingest.settings import label_sources, labels
+from tapecheck.ingest.succession import settle_manifests
+from tapecheck.ingest.zones import find_zone, to_ns
+
+
+def refresh(home: Home, config: Config, known: pa.Table | None, now: datetime) -> pa.Table:
+    """Loads what is new in the inbox, and returns the rows that differ from `known`, the last registry.
+
+    Raises ConfigError or StoreError. A fault in a delivery only sets its own state and reason.
+    """
+    context = Context(home, config, read_formats(home))
+    _check_sources(context)
+    ledger = Ledger(known)
+    try:
+        with closing(Loader(context)) as loader:
+            sightings = _Registrar(context, ledger, loader, to_ns(now)).read_inbox()
+    except OSError as error:
+        raise StoreError(f"Cannot write to {home.store}: {error}. Mend that and build again.") from None
+    settle_manifests(ledger, sightings)
+
+    @cache
+    def labels_of(sources: str, source: str, feed: str) -> dict[str, Any]:
+        return labels(sources, context.configured(source, feed))
+
+    for dataset_id, record in ledger.records.items():
+        ledger.update(dataset_id, labels_of(record["label_sources"], record["source"], record["feed"]))
+    return to_table(home, ledger.changed())
+
+
+def _check_sources(context: Context) -> None:
+    """A slip in sources.csv is one mistake, not a reason to reject every delivery."""
+    for line in context.config.lines(Source):
+        row = line.row
+        if row.format and row.format.lower() not in context.formats:
+            raise line.mistake(
+                "format", f"{row.format!r} is no format. Use one of {', '.join(sorted(context.formats))}"
+            )
+        try:
+            find_zone(row.timezone or "UTC")
+        except ValueError as error:
+            raise line.mistake("timezone", str(error)) from None
+        try:
+            if row.venue:
+                find_venue(context.home, row.venue)
+        except UnknownVenueError as error:
+            raise line.mistake("venue", str(error)) from None
+
+
+class _Registrar:
+    def __init__(self, context: Context, ledger: Ledger, loader: Loader, now_ns: int) -> None:
+        self.context, self.ledger, self.loader, self.now_ns = context, ledger, loader, now_ns
+        self.symbol_map_key = cache(lambda source: key_of(context.symbol_map(source)))
+        self.loaded_from: dict[str, list[str]] = defaultdict(list)
+        for dataset_id, record in ledger.records.items():
+            for announcement in record["announcements"] if record["load_state"] == "loaded" else ():
+                self.loaded_from[announcement].append(dataset_id)
+
+    def read_inbox(self) -> dict[str, Sighting]:
+        """What each manifest announces, but for those whose files were loaded and have since left."""
+        context = self.context
+        formats = {name: (format.paths, format.keys) for name, format in context.formats.items()}
+        config_key = key_of(
+            LOADER_VERSION,
+            formats,
+            context.allowed,
+            [row.model_dump() for row in context.config.rows(Source)],
+        )
+        inbox = InboxCache(context.home, config_key)
+        sightings, unsettled = {}, []
+        for path in find_manifests(context.home.inbox):
+            sighting = inbox.unchanged(path)
+            if sighting and (self._has_left(sighting) or self._is_registered(sighting)):
+                sightings[path] = sighting
+            else:
+                unsettled.append(path)
+        # One thread hashes the next deliveries while this one loads.
+        hasher = ThreadPoolExecutor(1)
+        try:
+            tried = set()
+            for delivery in hasher.map(lambda path: read_delivery(context, path, inbox.hashes), unsettled):
+                sightings[delivery.manifest_path] = sighting = Sighting(
+                    delivery.signatures,
+                    delivery.dataset_id,
+                    delivery.announcement,
+                    delivery.settings_key,
+                    delivery.lacks_files,
+                )
+                if not (
+                    self._has_left(sighting) or self._is_registered(sighting) or delivery.dataset_id in tried
+                ):
+                    self._register(delivery)
+                    tried.add(delivery.dataset_id)
+        finally:
+            hasher.shutdown(cancel_futures=True)
+        inbox.save(sightings)
+        return {path: sighting for path, sighting in sightings.items() if not self._has_left(sighting)}
+
+    def _has_left(self, sighting: Sighting) -> bool:
+        return sighting.lacks_files and sighting.announcement in self.loaded_from
+
+    def _is_registered(self, sighting: Sighting) -> bool:
+        record = self.ledger.records.get(sighting.dataset_id)
+        if not record or not sighting.settings_key or record["settings_key"] != sighting.settings_key:
+            return False
+        if record["load_state"] != "loaded" or record["symbol_map_key"] == self.symbol_map_key(
+            record["source"]
+        ):
+            return True
+        if not self._is_mapped_alike(self.ledger.whole(sighting.dataset_id)):
+            return False
+        self.ledger.update(sighting.dataset_id, {"symbol_map_key": self.symbol_map_key(record["source"])})
+        return True
+
+    def _is_mapped_alike(self, record: Record) -> bool:
+        """Whether the symbol map has changed only for symbols that the dataset does not have."""
+        before, now = json.loads(record["symbols_mapped"]), self.context.symbol_map(record["source"])
+        if record["feed"] == "corporate_actions":
+            return bool(before == now)
+        symbols = {*before, *(entry["symbol"] for entry in record["slices"])}
+        return bool(before == {old: new for old, new in now.items() if old in symbols})
+
+    def _register(self, delivery: Delivery) -> None:
+        record = self.ledger.whole(delivery.dataset_id)
+        outcome: Record = {
+            "load_state": delivery.state,
+            "reason": delivery.reason,
+            "settings_key": delivery.settings_key,
+        }
+        if delivery.state == "ready":
+            try:
+                outcome |= self.loader.load(delivery) | {"load_state": "loaded"}
+            except Rejection as rejection:
+                outcome |= {"load_state": "rejected", "reason": str(rejection)}
+                if isinstance(rejection, PassingRejection):
+                    outcome["settings_key"] = None
+        described = _describe(delivery, record["discovered_ns"] or self.now_ns)
+        outcome["symbol_map_key"] = self.symbol_map_key(described["source"])
+        if record["load_state"] == "loaded" and outcome["load_state"] != "loaded":
+            # A slip in a format or a setting must not take away what was loaded.
+            reason = f"Kept as it was first loaded, since the new settings fail. {outcome['reason']}"
+            record.update(reason=reason, settings_key=outcome["settings_key"])
+            return
+        declared = delivery.manifest.model_dump(exclude={"files"}) if delivery.manifest else {}
+        record.update(described | outcome, label_sources=label_sources(declared, outcome))
+
+
+def _describe(delivery: Delivery, discovered_ns: int) -> Record:
+    """What the manifest says. Of one that is not valid, the source and the feed may still be read."""
+    manifest, stated = delivery.manifest, delivery.stated
+    source, feed = delivery.fields.get("source"), delivery.fields.get("feed")
+    window = manifest and manifest.window
+    delivered_at = manifest.delivered_at if manifest else None
+    supersedes = (manifest and manifest.supersedes) or []
+    return {
+        "source": manifest.source if manifest else source if isinstance(source, str) else None,
+        "feed": manifest.feed if manifest else feed if feed in FEEDS else None,
+        "venue": stated.get("venue", DEFAULT_VENUE).upper(),
+        "format": stated.get("format", DEFAULT_FORMAT).lower(),
+        **{name: stated.get(name) for name in ("currency", "symbol", "record_id")},
+        "supersedes": [posixpath.normpath(path.replace("\\", "/")) for path in supersedes],
+        "window_start_ns": window.start if window else None,
+        "window_end_ns": window.end if window else None,
+        "delivered_ns": discovered_ns if delivered_at is None else delivered_at,
+        "has_delivered_at": delivered_at is not None,
+        "discovered_ns": discovered_ns,
+        "content_hash": delivery.content_hash,
+        "unreadable_rows": 0,
+        "skipped_rows": 0,
+    }
