@@ -82,3 +82,13 @@ seeds:
       - {name: step, description: The order of the steps.}
       - {name: state, description: "{{ doc('state') }}"}
       - {name: reason, description: "What the step means. Empty for the last, which takes the gate's own reason."}
+
+  - name: incident_grouping
+    description: One row per way of grouping a rule's flags into incidents. They always share a source and a rule.
+    config:
+      column_types: {scope: varchar, kind: varchar, group_by: varchar, max_gap_seconds: double}
+    columns:
+      - {name: scope, description: "{{ doc('scope') }}"}
+      - {name: kind, description: The kind. Empty for every kind of the scope that has no row of its own.}
+      - {name: group_by, description: "What else they share: any of feed, dataset_id, symbol, session_date and subject."}
+      - {name: max_gap_seconds, description: Flags further apart than this are separate incidents. Empty for no limit.}

@@ -21,6 +21,8 @@ select
     threshold,
     detail,
     1::bigint as breach_count,
-    status
+    status,
+    incident_id
 from {{ ref('current_flags') }}
+inner join {{ ref('flag_incidents') }} using (flag_id)
 order by session_date, source, symbol, event_ns, flag_id

@@ -23,3 +23,4 @@ models:
       - {name: detail, data_type: varchar, description: "{{ doc('detail') }}"}
       - {name: breach_count, data_type: bigint, description: "{{ doc('breach_count') }}"}
       - {name: status, data_type: varchar, description: "{{ doc('status') }}"}
+      - {name: incident_id, data_type: varchar, description: "{{ doc('incident_id') }}"}

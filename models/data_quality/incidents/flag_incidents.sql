@@ -1,0 +1,52 @@
+{{ config(database='tapecheck', schema='internal') }}
+
+-- A kind with no row of its own in the seed is grouped like the rest of its scope.
+with groupings as (
+    select kinds.kind, kinds.feed, kinds.scope, seed.max_gap_seconds, split(coalesce(seed.group_by, ''), ' ') as shared
+    from {{ ref('rule_kinds') }} as kinds
+    inner join {{ ref('incident_grouping') }} as seed
+        on kinds.scope = seed.scope and kinds.kind = coalesce(seed.kind, kinds.kind)
+    qualify row_number() over (partition by kinds.kind, kinds.feed order by seed.kind nulls last) = 1
+),
+
+flags as (
+    select
+        flags.flag_id,
+        json_array(
+            flags.source, flags.rule, groupings.scope,
+            {% for column in ['feed', 'dataset_id', 'symbol', 'session_date', 'subject'] %}
+                if('{{ column }}' in groupings.shared, flags.{{ column }}, null){{ ',' if not loop.last }}
+            {% endfor %}
+        ) as group_key,
+        groupings.max_gap_seconds,
+        coalesce(flags.event_ns, epoch_ns(flags.session_date), 0) as start_ns,
+        coalesce(flags.end_ns, start_ns) as end_ns,
+        datasets.delivered_ns,
+        datasets.discovered_ns
+    from {{ ref('current_flags') }} as flags
+    left join groupings on flags.kind = groupings.kind and flags.feed = groupings.feed
+    left join {{ ref('stg_datasets') }} as datasets on flags.dataset_id = datasets.dataset_id
+),
+
+spaced as (
+    select *, (start_ns::hugeint - max(end_ns) over earlier) / 1e9 > max_gap_seconds as is_new_run
+    from flags
+    where max_gap_seconds is not null
+    window earlier as (
+        partition by group_key order by start_ns, flag_id rows between unbounded preceding and 1 preceding
+    )
+),
+
+runs as (
+    select *, count(*) filter (where is_new_run) over (partition by group_key order by start_ns, flag_id) as run
+    from spaced
+)
+
+-- A run is named for the flag that was delivered first, so that later deliveries can extend it at either end.
+select flag_id, {{ stable_id(['group_key', 'first_value(start_ns) over arrival']) }} as incident_id
+from runs
+window arrival as (partition by group_key, run order by delivered_ns, discovered_ns, start_ns)
+union all
+select flag_id, {{ stable_id(['group_key']) }} as incident_id
+from flags
+where max_gap_seconds is null

@@ -1,0 +1,6 @@
+models:
+  - name: flag_incidents
+    description: One row per current flag, with the incident that it belongs to.
+    columns:
+      - {name: flag_id, description: "{{ doc('flag_id') }}"}
+      - {name: incident_id, description: "{{ doc('incident_id') }}"}

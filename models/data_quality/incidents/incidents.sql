@@ -1,0 +1,83 @@
+{{ config(database='tapecheck', contract={'enforced': true}) }}
+
+with flags as (
+    select
+        members.incident_id,
+        flags.*,
+        coalesce(flags.event_ns, epoch_ns(flags.session_date), datasets.delivered_ns) as start_ns,
+        -- What still stands comes first, and then the gravest.
+        (flags.status = 'dismissed', list_position(['error', 'warning', 'info'], flags.severity)) as urgency
+    from {{ ref('current_flags') }} as flags
+    inner join {{ ref('flag_incidents') }} as members on flags.flag_id = members.flag_id
+    left join {{ ref('stg_datasets') }} as datasets on flags.dataset_id = datasets.dataset_id
+),
+
+grouped as (
+    select
+        incident_id,
+        source,
+        rule,
+        kind,
+        owner,
+        arg_min(severity, urgency) as severity,
+        make_timestamp_ns(min(start_ns)) as first_at,
+        make_timestamp_ns(max(coalesce(end_ns, start_ns))) as last_at,
+        count(distinct symbol) as symbols,
+        count(*) as flags,
+        arg_min(status, list_position(['open', 'acknowledged', 'dismissed'], status)) as status,
+        list_sort(list_distinct(list(distinct symbol))) as symbol_list,
+        list_sort(list_distinct(list(distinct dataset_id))) as dataset_ids,
+        string_agg(distinct feed, ' and ' order by feed) as feeds,
+        arg_min(rtrim(detail, '.'), (urgency, start_ns, symbol, source_row, flag_id), 3) as details,
+        -- Flags on a delivery as a whole each say something else. Flags on rows or times repeat each other.
+        bool_and(source_row is null and symbol is null and end_ns is null) as has_distinct_findings
+    from flags
+    group by all
+),
+
+worded as (
+    select
+        *,
+        if(
+            first_at = first_at::date and last_at = last_at::date,
+            concat(first_at::date, ' to ' || nullif(last_at::date, first_at::date)),
+            concat(
+                date_trunc('second', first_at),
+                ' to ' || nullif(date_trunc('second', last_at), date_trunc('second', first_at)),
+                ' UTC'
+            ).replace(' to ' || first_at::date || ' ', ' to ')
+        ) as period,
+        if(
+            has_distinct_findings,
+            {{ first_few('details', separator='; ', total='flags') }},
+            concat(details[1], ' (1 of ' || nullif(flags, 1) || ' flags)')
+        ) as findings
+    from grouped
+),
+
+actions as (
+    {{ kind_actions() }}
+)
+
+select
+    worded.incident_id,
+    worded.source,
+    worded.kind,
+    worded.severity,
+    worded.owner,
+    worded.first_at,
+    worded.last_at,
+    worded.symbols,
+    worded.flags,
+    concat(
+        worded.source, ' ', worded.feeds, ' of ' || {{ first_few('worded.symbol_list') }}, ', ', worded.period, ': ',
+        worded.findings, '.', ' ' || costs.cost, ' ' || actions.action
+    ) as summary,
+    worded.status,
+    worded.rule,
+    worded.symbol_list,
+    worded.dataset_ids
+from worded
+left join {{ ref('int_gap_costs') }} as costs on worded.incident_id = costs.incident_id
+left join actions on worded.kind = actions.kind
+order by worded.first_at, worded.incident_id

@@ -1,0 +1,18 @@
+models:
+  - name: incidents
+    description: "One row per thing for a person to look at: related flags of one source and rule."
+    columns:
+      - {name: incident_id, data_type: varchar, description: "{{ doc('incident_id') }}"}
+      - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
+      - {name: kind, data_type: varchar, description: "{{ doc('kind') }}"}
+      - {name: severity, data_type: varchar, description: The gravest of its flags that are not dismissed.}
+      - {name: owner, data_type: varchar, description: "{{ doc('owner') }}"}
+      - {name: first_at, data_type: timestamp_ns, description: "When its first flag begins, in UTC. For flags with no time, when they were delivered."}
+      - {name: last_at, data_type: timestamp_ns, description: "When its last flag ends, in UTC."}
+      - {name: symbols, data_type: bigint, description: How many symbols it touches.}
+      - {name: flags, data_type: bigint, description: "How many flags it has, before any breach limit."}
+      - {name: summary, data_type: varchar, description: "Where and when, what was found, and what to do."}
+      - {name: status, data_type: varchar, description: "open while any flag is, dismissed when all are, else acknowledged."}
+      - {name: rule, data_type: varchar, description: "{{ doc('rule') }}"}
+      - {name: symbol_list, data_type: "varchar[]", description: The symbols that it touches.}
+      - {name: dataset_ids, data_type: "varchar[]", description: The datasets that its flags are on.}
