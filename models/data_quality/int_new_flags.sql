@@ -6,6 +6,7 @@
     'dq_cross_source',
     'dq_crossed',
     'dq_sequence',
+    'dq_spike',
     'dq_stale',
 ] %}
 

@@ -1,6 +1,7 @@
 {{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
 
 {% set models = [
+    'int_spike_blind_spots',
     'int_tick_blind_spots',
 ] %}
 

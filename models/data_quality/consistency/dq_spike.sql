@@ -1,0 +1,35 @@
+-- A bad print is far from the prices on both sides of it. After a real jump, the prices ahead agree with it.
+-- Blind to a run of bad prints longer than half a window, which drags the medians with it.
+with scores as (
+    select
+        scores.*,
+        settings.source,
+        settings.feed,
+        settings.symbol,
+        settings.session_date,
+        settings.k,
+        settings.confirm,
+        greatest(scores.deviation, settings.min_scale) as scale
+    from {{ ref('int_spike_scores') }} as scores
+    inner join {{ ref('int_spike_settings') }} as settings
+        on scores.rule = settings.rule and scores.tape_id = settings.tape_id
+),
+
+spikes as (
+    select
+        scores.*,
+        slices.dataset_id,
+        parts.source_file,
+        scores.from_behind / scores.scale as observed,
+        scores.k as threshold,
+        printf('price %.8g against a median of %.8g', scores.price, scores.median_price) as detail
+    from scores
+    inner join {{ ref('int_pending_slices') }} as slices
+        on scores.tape_id = slices.tape_id and scores.row_order - scores.source_row = slices.row_order_base
+    inner join {{ ref('stg_parts') }} as parts on slices.part_id = parts.part_id
+    where
+        scores.from_behind > scores.k * scores.scale
+        and (scores.from_ahead > scores.k * scores.scale or not scores.confirm)
+)
+
+{{ row_flags('spikes') }}

@@ -1,0 +1,33 @@
+models:
+  - name: dq_spike
+    description: >
+      One row per trade whose log price is over k scales from the median of the window of trades behind it,
+      and from the median of the window ahead. The scale is 1.4826 times the median distance of the trades
+      behind from their own medians, and at least the floor.
+    config:
+      meta:
+        catches: A misplaced decimal point, a print of another symbol, or a short run of them.
+        lets_pass: A jump that lasts, and a volatile stretch, which widens the scale.
+        cannot_see: >
+          A run of bad prints longer than half a window, an error under k times the floor, and a symbol
+          with under ten trades in a session. In a session's last five trades, a real jump looks like a spike.
+        observed: The robust z, which is the distance from the median behind, in scales.
+        action: Compare the trade with the quote or another source. For a jumpy symbol, raise its `floor`.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

@@ -1,0 +1,13 @@
+models:
+  - name: int_spike_row_screen
+    description: One row per rule and price that may be a spike, or is needed to judge one.
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: tape_id, description: "{{ doc('tape_id') }}"}
+      - {name: row_order, description: "{{ doc('row_order') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: tape_position, description: "The row's place in its tape, from 1."}
+      - {name: window_rows, description: "The `window` setting: rows on each side that form a median."}
+      - {name: x, description: The log price.}
+      - {name: is_suspect, description: Whether the screen could not rule out a spike here. False for a neighbour.}

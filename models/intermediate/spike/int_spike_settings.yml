@@ -1,0 +1,14 @@
+models:
+  - name: int_spike_settings
+    description: One row per spike rule and pending tape, with its settings.
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: tape_id, description: "{{ doc('tape_id') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: k, description: How many scales from the median make a spike.}
+      - {name: window_rows, description: "The `window` setting: rows on each side that form a median."}
+      - {name: min_scale, description: "The `floor` setting: the smallest scale."}
+      - {name: confirm, description: Whether a spike must also be far from the rows ahead.}
