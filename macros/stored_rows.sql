@@ -1,8 +1,9 @@
 {#
-    The stored Parquet of a feed, for a from clause. `parts` is a relation with the columns feed and path.
+    The stored Parquet of a feed, for a from clause. `parts` is a relation with the columns feed and path,
+    and `only` a condition on it.
     Files are named one by one: a glob would open them all, and show readers the files of a failed build.
 #}
-{% macro stored_rows(feed, parts) -%}
+{% macro stored_rows(feed, parts, only='true') -%}
     {%- set build = source('runtime', 'build') -%}
     {%- set paths = "''" -%}
     {%- if execute -%}
@@ -12,7 +13,7 @@
             select string_agg('''' || replace(store_glob || '/' || path, '''', '''''') || '''', ', ' order by path)
             from {{ build }}, (
                 select 'empty/{{ feed }}.parquet' as path
-                {% if is_built %}union select path from {{ parts }} where feed = '{{ feed }}'{% endif %}
+                {% if is_built %}union select path from {{ parts }} where feed = '{{ feed }}' and {{ only }}{% endif %}
             )
         {%- endset -%}
         {%- set paths = run_query(query)[0][0] -%}

@@ -7,6 +7,8 @@ sources:
       - {name: rule_parameters, description: "The user's settings, for all symbols or one."}
       - {name: rulesets, description: Filters that pick the rows a group of rules sees.}
       - {name: halts, description: Trading halts that no delivery lists.}
+      - {name: sale_conditions, description: "The user's sale conditions, and changes to the built-in ones."}
+      - {name: correction_codes, description: "The user's correction codes, and changes to the built-in ones."}
       - {name: sources, description: "Manifest defaults, deadlines and the gate's tolerances."}
 
   - name: runtime

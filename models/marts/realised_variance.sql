@@ -5,7 +5,7 @@ with returns as (
         session_date,
         ln(price / lag(price) over tape) as log_return
     from {{ ref('clean_trades') }}
-    where price > 0
+    where sets_last = 'yes' and price > 0
     window tape as (partition by source, symbol, session_date order by event_at, source_file, source_row)
 )
 

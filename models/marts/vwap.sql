@@ -6,4 +6,5 @@ select
     sum(size) as volume,
     count(*) as trades
 from {{ ref('clean_trades') }}
+where counts_volume
 group by all

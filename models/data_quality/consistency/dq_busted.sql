@@ -1,19 +1,33 @@
--- Ids can repeat across exchanges: a bust that names no exchange cancels every trade with its id.
+-- A venue cancels a trade in a later message, or the vendor writes the cancellation on the trade's own row.
 with settings as (
     {{ rule_settings('busted') }}
 ),
 
+named as (
+    {{ busted_trades(ref('int_trades'), ref('int_busts'), ['tape_id']) }}
+),
+
+cancelled as (
+    select
+        tape_id, dataset_id, source_file, source_row, event_ns, price,
+        concat(coalesce('Trade ' || trade_id, 'The trade'), ' was cancelled by delivery ', bust_dataset_id) as detail
+    from named
+    union all
+    select
+        tape_id, dataset_id, source_file, source_row, event_ns, price,
+        concat('The trade was cancelled: its correction code is ', correction) as detail
+    from {{ ref('int_trades') }}
+    where is_cancelled
+),
+
 busted as (
     select
-        trades.*,
-        settings.rule,
-        trades.price as observed,
-        null as threshold,
-        concat('Trade ', trades.trade_id, ' was cancelled by delivery ', busts.bust_dataset_id) as detail
-    from {{ ref('int_trades') }} as trades
-    inner join {{ ref('int_busts') }} as busts on trades.tape_id = busts.tape_id and trades.trade_id = busts.trade_id
-    inner join settings on trades.tape_id = settings.tape_id
-    where coalesce(busts.exchange = trades.exchange, true)
+        cancelled.*,
+        settings.rule, settings.source, settings.feed, settings.symbol, settings.session_date,
+        cancelled.price as observed,
+        null as threshold
+    from cancelled
+    inner join settings on cancelled.tape_id = settings.tape_id
 )
 
 {{ row_flags('busted') }}

@@ -7,6 +7,7 @@ with settings as (
 sides as (
     select {{ origin }}, 'price' as price_name, price, 'size' as size_name, size
     from {{ ref('int_trades') }}
+    where is_live
     union all
     select {{ origin }}, 'bid' as price_name, bid as price, 'bid_size' as size_name, bid_size as size
     from {{ ref('int_quotes') }}

@@ -30,6 +30,12 @@ ticks as (
     inner join datasets on slices.dataset_id = datasets.dataset_id
 ),
 
+own_codes as (
+    select hash(codes) as input_hash from {{ source('config', 'sale_conditions') }} as codes
+    union all
+    select hash(codes) as input_hash from {{ source('config', 'correction_codes') }} as codes
+),
+
 inputs as (
     select source, session_date, input_hash from ticks
     union all
@@ -43,6 +49,10 @@ inputs as (
     from ticks
     inner join {{ ref('int_halts') }} as halts on ticks.symbol = halts.symbol
     where halts.halted_ns <= ticks.claim_end_ns and coalesce(halts.resumed_ns >= ticks.claim_start_ns, true)
+    union all
+    select distinct ticks.source, ticks.session_date, codes.input_hash
+    from ticks
+    cross join own_codes as codes
     union all
     select distinct ticks.source, ticks.session_date, hash(sessions) as input_hash
     from ticks

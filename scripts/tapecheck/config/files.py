@@ -117,6 +117,32 @@ class Closure(Row):
     reason: str | None = None
 
 
+class SaleCondition(Row):
+    key = ("condition_set", "code")
+    keywords = ("sets_last", "sets_high_low")
+
+    condition_set: str
+    code: str
+    name: str | None = None
+    is_trade: bool | None = None
+    is_at_market: bool | None = None
+    is_auction: bool | None = None
+    sets_last: Literal["yes", "no", "alone"] | None = None
+    sets_high_low: Literal["yes", "no", "alone"] | None = None
+    counts_volume: bool | None = None
+    unless: str | None = None
+
+
+class CorrectionCode(Row):
+    key = ("condition_set", "code")
+
+    condition_set: str
+    code: str
+    name: str | None = None
+    is_live: bool | None = None
+    is_cancelled: bool | None = None
+
+
 CONFIG_FILES: dict[str, type[Row]] = {
     "rules": Rule,
     "rule_parameters": RuleParameter,
@@ -125,4 +151,6 @@ CONFIG_FILES: dict[str, type[Row]] = {
     "sources": Source,
     "symbol_map": SymbolMapping,
     "closures": Closure,
+    "sale_conditions": SaleCondition,
+    "correction_codes": CorrectionCode,
 }
