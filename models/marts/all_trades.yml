@@ -20,3 +20,11 @@ models:
       - {name: received_at, data_type: timestamp_ns, description: "{{ doc('received_at') }}"}
       - {name: dataset_state, data_type: varchar, description: "{{ doc('dataset_state') }}"}
       - {name: has_error, data_type: boolean, description: "{{ doc('has_error') }}"}
+      - {name: condition_set, data_type: varchar, description: "{{ doc('condition_set') }}"}
+      - {name: is_live, data_type: boolean, description: "{{ doc('is_live') }}"}
+      - {name: is_cancelled, data_type: boolean, description: "{{ doc('is_cancelled') }}"}
+      - {name: is_at_market, data_type: boolean, description: "{{ doc('is_at_market') }}"}
+      - {name: is_auction, data_type: boolean, description: "{{ doc('is_auction') }}"}
+      - {name: sets_last, data_type: varchar, description: "{{ doc('sets_last') }}"}
+      - {name: sets_high_low, data_type: varchar, description: "{{ doc('sets_high_low') }}"}
+      - {name: counts_volume, data_type: boolean, description: "{{ doc('counts_volume') }}"}

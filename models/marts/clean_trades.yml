@@ -18,3 +18,9 @@ models:
       - {name: conditions, data_type: varchar, description: "{{ doc('conditions') }}"}
       - {name: correction, data_type: varchar, description: "{{ doc('correction') }}"}
       - {name: received_at, data_type: timestamp_ns, description: "{{ doc('received_at') }}"}
+      - {name: condition_set, data_type: varchar, description: "{{ doc('condition_set') }}"}
+      - {name: is_at_market, data_type: boolean, description: "{{ doc('is_at_market') }}"}
+      - {name: is_auction, data_type: boolean, description: "{{ doc('is_auction') }}"}
+      - {name: sets_last, data_type: varchar, description: "{{ doc('sets_last') }}"}
+      - {name: sets_high_low, data_type: varchar, description: "{{ doc('sets_high_low') }}"}
+      - {name: counts_volume, data_type: boolean, description: "{{ doc('counts_volume') }}"}

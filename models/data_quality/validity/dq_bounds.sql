@@ -11,11 +11,11 @@ sides as (
     union all
     select {{ origin }}, 'bid' as price_name, bid as price, 'bid_size' as size_name, bid_size as size
     from {{ ref('int_quotes') }}
-    where coalesce(bid, 0) != 0 or coalesce(bid_size, 0) != 0
+    where bid != 0 or (bid = 0 and bid_size != 0)
     union all
     select {{ origin }}, 'ask' as price_name, ask as price, 'ask_size' as size_name, ask_size as size
     from {{ ref('int_quotes') }}
-    where coalesce(ask, 0) != 0 or coalesce(ask_size, 0) != 0
+    where ask != 0 or (ask = 0 and ask_size != 0)
 ),
 
 -- NaN sorts above every number, so the upper limits catch it.
