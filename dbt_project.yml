@@ -40,6 +40,17 @@ models:
       +database: tapecheck
       +materialized: view
       +contract: {enforced: true}
+    as_of:
+      +database: tapecheck
+      +materialized: as_of
+
+snapshots:
+  tapecheck:
+    +database: tapecheck
+    +schema: internal
+    +strategy: deliveries
+    +unique_key: version_id
+    +post-hook: "{{ settle_intervals() }}"
 
 seeds:
   tapecheck:

@@ -5,6 +5,7 @@
     'dq_busted',
     'dq_cross_source',
     'dq_crossed',
+    'dq_restatement',
     'dq_sequence',
     'dq_spike',
     'dq_stale',

@@ -19,10 +19,11 @@ identified as (
         {{ partition_of('settings.scope', 'flags') }} as partition_id,
         settings.kind,
         settings.family,
-        flags.*
-    from {{ ref('int_new_flags') }} as flags
+        flags.* exclude (is_error, superseded_part_id)
+    from {{ ref('int_placed_flags') }} as flags
     inner join settings on flags.rule = settings.rule and flags.feed = settings.feed
     left join files on flags.dataset_id = files.dataset_id and flags.source_file = files.source_file
+    where flags.superseded_part_id is null
 )
 
 -- A row that breaks one rule in two ways is one flag, the graver.

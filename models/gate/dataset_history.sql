@@ -23,7 +23,11 @@ changes as (
 
 locations as (
     select dataset_id, string_agg(distinct 'canonical/' || folder, ' ' order by 'canonical/' || folder) as location
-    from {{ ref('canonical_files') }}
+    from (
+        select dataset_id, folder from {{ ref('canonical_files') }}
+        union all
+        select dataset_id, folder from {{ ref('canonical_fact_files') }}
+    )
     semi join changes using (dataset_id)
     group by all
 ),

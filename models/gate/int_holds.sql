@@ -42,3 +42,14 @@ select
 from datasets
 inner join stretches on datasets.dataset_id = stretches.dataset_id
 where stretches.flags > datasets.max_gaps
+union all
+select
+    conflicts.dataset_id,
+    concat(
+        sum(conflicts.rows), ' of its facts disagree with those of ', others.manifest, ', delivered at the same time (',
+        min(concat_ws(' on ', conflicts.symbol, conflicts.first_date)), ' is one). ',
+        'Give each its own "delivered_at", or name the wrong one in "supersedes"'
+    ) as reason
+from {{ ref('conflicting_facts') }} as conflicts
+inner join {{ ref('stg_datasets') }} as others on conflicts.other_dataset_id = others.dataset_id
+group by conflicts.dataset_id, others.manifest

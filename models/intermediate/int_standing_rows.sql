@@ -1,6 +1,14 @@
-with superseded as (
+with replaced as (
+    select dataset_id, rows, superseded_by from {{ ref('int_tick_slices') }}
+    union all
+    select dataset_id, rows, voided_by as superseded_by from {{ ref('int_fact_slices') }}
+    union all
+    select dataset_id, 1 as rows, superseded_by from {{ ref('superseded_facts') }}
+),
+
+superseded as (
     select dataset_id, sum(rows) as rows, min(superseded_by) as superseded_by
-    from {{ ref('int_tick_slices') }}
+    from replaced
     where superseded_by is not null
     group by all
 )

@@ -10,6 +10,8 @@ with build as (
 inputs as (
     select 'session' as scope, *, null::varchar as symbol from {{ ref('int_session_inputs') }}
     union all by name
+    select 'series' as scope, * from {{ ref('int_series_inputs') }}
+    union all by name
     select 'dataset' as scope, * from {{ ref('int_dataset_inputs') }}
     union all by name
     -- The build's id as an input makes these pending every time.

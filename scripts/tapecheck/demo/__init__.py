@@ -1,8 +1,10 @@
 """The demo's deliveries. They are simulated, and the same bytes every time."""
 
+from tapecheck.demo.corrections import write_corrected_close
 from tapecheck.demo.ticks import write_ticks
 from tapecheck.home import Home
 
 
 def write_demo(home: Home) -> None:
     write_ticks(home)
+    write_corrected_close(home)

@@ -7,6 +7,7 @@ from duckdb import DuckDBPyConnection
 
 from tapecheck.home import Home
 from tapecheck.sql import exact_path
+from tapecheck.store.canonical_facts import stage_facts
 from tapecheck.store.files import swap_folder
 
 # Parquet readers pass over names that start with an underscore.
@@ -16,9 +17,11 @@ ERRORS_FILE = "_error_rows.csv"
 
 def sync_canonical(home: Home, state: DuckDBPyConnection) -> None:
     wanted: dict[str, str] = dict(
-        state.sql(
-            "select folder, sum(file_hash)::varchar from internal.canonical_files group by folder"
-        ).fetchall()
+        state.sql("""
+            select folder, sum(file_hash)::varchar from internal.canonical_files group by folder
+            union all
+            select folder, sum(file_hash)::varchar from internal.canonical_fact_files group by folder
+        """).fetchall()
     )
     present = {
         marker.parent.relative_to(home.canonical).as_posix(): marker.read_text()
@@ -26,13 +29,16 @@ def sync_canonical(home: Home, state: DuckDBPyConnection) -> None:
     }
     home.canonical.mkdir(exist_ok=True)
     staging = home.work / "canonical"
-    for folder in sorted(wanted.keys() | present.keys()):
-        if wanted.get(folder) == present.get(folder):
-            continue
+    changed = sorted(folder for folder in wanted | present if wanted.get(folder) != present.get(folder))
+    facts = stage_facts(state, changed, home.work / "canonical_facts")
+    for folder in changed:
         staging.mkdir()
         partition = staging / "partition"
         if folder in wanted:
-            _write_partition(home, state, folder, partition)
+            if folder in facts:
+                facts[folder].rename(partition)
+            else:
+                _write_partition(home, state, folder, partition)
             (partition / VERSION_FILE).write_text(wanted[folder])
             swap_folder(partition, home.canonical / folder)
         else:

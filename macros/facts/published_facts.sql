@@ -1,0 +1,58 @@
+{# A feed's snapshot as analysts see it: the versions that count, with the gate's verdict on each. #}
+{% macro published_versions(feed) -%}
+    {%- set fact = fact_feeds()[feed] -%}
+    select
+        versions.source,
+        versions.symbol,
+        {% if fact.date %}versions.{{ fact.date }},{% endif %}
+        {% for column in fact['values'] %}versions.{{ column }}, {% endfor %}
+        versions.dbt_valid_from as valid_from,
+        versions.dbt_valid_to as valid_to,
+        versions.loaded_at,
+        versions.version_id,
+        parts.dataset_id,
+        parts.source_file,
+        versions.source_row,
+        datasets.state as dataset_state,
+        not versions.is_held and datasets.role != 'reference' as is_promoted,
+        errors.part_id is not null as has_error
+    from {{ ref(feed ~ '_snapshot') }} as versions
+    inner join {{ ref('stg_parts') }} as parts on versions.part_id = parts.part_id
+    inner join {{ ref('datasets') }} as datasets on parts.dataset_id = datasets.dataset_id
+    left join {{ fact_errors() }} as errors on versions.part_id = errors.part_id and versions.source_row = errors.source_row
+    where versions.dbt_valid_to is distinct from versions.dbt_valid_from
+{%- endmacro %}
+
+{% macro fact_errors() -%}
+    (
+        select part_id, source_row from {{ ref('error_rows') }}
+        union all
+        select part_id, source_row from {{ ref('superseded_errors') }}
+    )
+{%- endmacro %}
+
+{# The current version of each fact, where it is promoted and has no error. #}
+{% macro clean_facts(feed, versions) -%}
+    {%- set fact = fact_feeds()[feed] -%}
+    select
+        source,
+        dataset_id,
+        source_file,
+        source_row,
+        {% if fact.date == 'date' %}date as session_date,{% endif %}
+        symbol,
+        {% if fact.date %}{{ fact.date }},{% endif %}
+        {% for column in fact['values'] %}{{ column }}, {% endfor %}
+        valid_from
+    from {{ versions }}
+    where valid_to is null and is_promoted and not has_error
+{%- endmacro %}
+
+{# How far a column moved from `old` to `new`, as a share of the old value. One that comes or goes moves without limit. #}
+{% macro relative_change(column) -%}
+    case
+        when new.{{ column }} is not distinct from old.{{ column }} then 0
+        when isfinite(new.{{ column }} / old.{{ column }}) then abs(new.{{ column }} / old.{{ column }} - 1)
+        else 'infinity'::double
+    end
+{%- endmacro %}

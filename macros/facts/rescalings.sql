@@ -1,0 +1,73 @@
+{#
+    The deliveries that put a series on a new basis, as a split or a dividend does to adjusted prices.
+    `ratio` is the new price over the old. Bars that are older than `seam_date` and were delivered before
+    `turn` need it too. That lasts until `end_turn`, when a longer window restates them afresh.
+#}
+{% macro rescalings(rows, repriced) -%}
+    with changes as (
+        select *, new.close / old.close as change
+        from {{ repriced }}
+        where new.close > 0 and old.close > 0 and isfinite(change) and abs(change - 1) > 1e-5
+    ),
+
+    openings as (
+        select
+            series_id,
+            turn,
+            dataset_id,
+            first_date as seam_date,
+            last_date,
+            download_date,
+            min(session_date) as first_changed_date,
+            max(session_date) as last_changed_date,
+            count(*) as bars,
+            arg_min(new.close, session_date) as first_close,
+            arg_min(change, session_date, 3) || arg_min(new.open / old.open, session_date, 3) as first_ratios,
+            list_aggregate(arg_min(change, session_date, 3), 'quantile_disc', 0.5) as ratio,
+            median(new.volume / old.volume) as volume_ratio
+        from changes
+        group by all
+    ),
+
+    -- One ratio moves every price. A slip between pounds and pence does that too, but leaves volume alone.
+    uniform as (
+        select *, coalesce(abs(ln(greatest(volume_ratio, 1e-9) * ratio)) < abs(ln(ratio)) / 2, false) as moves_volume
+        from openings
+        where
+            2 * len([1 for each_ratio in first_ratios if abs(each_ratio / ratio - 1) < least(0.02, abs(ln(ratio)) / 2)])
+            > len(first_ratios)
+            and (moves_volume or (bars > 1 and round(abs(log10(ratio)), 2) not in (2, 3)))
+    ),
+
+    histories as (
+        select
+            uniform.*,
+            min(earlier.session_date) filter (where earlier.session_date >= uniform.seam_date) as first_resent_date,
+            max(earlier.session_date) as last_known_date,
+            arg_max(earlier.close, (earlier.session_date, earlier.row_order))
+                filter (where earlier.session_date < uniform.seam_date and earlier.close > 0) as previous_close
+        from uniform
+        inner join {{ rows }} as earlier on uniform.series_id = earlier.series_id and uniform.turn > earlier.turn
+        group by all
+    ),
+
+    -- A correction that removes a jump from the series is no new basis: rebasing would put the jump back.
+    new_bases as (
+        select * from histories
+        where
+            first_changed_date = first_resent_date
+            and if(
+                abs(ln(ratio)) > 0.2 and previous_close is not null,
+                abs(ln(first_close / (previous_close * ratio))) < abs(ln(first_close / previous_close)),
+                last_date >= last_known_date
+            )
+    )
+
+    select
+        bases.* exclude (last_date, first_close, first_ratios, volume_ratio, first_resent_date, last_known_date, previous_close),
+        min(later.turn) as end_turn
+    from new_bases as bases
+    left join new_bases as later
+        on bases.series_id = later.series_id and bases.turn < later.turn and bases.seam_date > later.seam_date
+    group by all
+{%- endmacro %}

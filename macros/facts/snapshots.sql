@@ -1,0 +1,68 @@
+{#
+    The stock strategies compare a table with its last run. They lose the first of two corrections between
+    runs, and ignore one that arrives out of order. This one takes versions from the log of deliveries.
+#}
+{% macro snapshot_deliveries_strategy(node, snapshotted_rel, current_rel, model_config, target_exists) %}
+    {{ return({
+        'unique_key': 'version_id',
+        'updated_at': 'delivered_at',
+        'row_changed': 'false',
+        'scd_id': 'version_id',
+        'invalidate_hard_deletes': false,
+        'hard_deletes': 'ignore',
+    }) }}
+{% endmacro %}
+
+{# The versions that a feed's snapshot lacks, with their values. #}
+{% macro new_versions(feed) -%}
+    {%- set fact = fact_feeds()[feed] -%}
+    -- depends_on: {{ ref('int_revised_series') }}
+    select
+        versions.version_id,
+        versions.replaced_version_id,
+        facts.source,
+        facts.symbol,
+        {% if fact.date %}facts.{{ fact.date }},{% endif %}
+        {% for column in fact['values'] %}facts.{{ column }}, {% endfor %}
+        versions.part_id,
+        versions.source_row,
+        versions.is_held,
+        versions.valid_from as delivered_at,
+        make_timestamp(datasets.discovered_ns // 1000) as loaded_at
+    from ({{ sliced_facts(feed, ref('int_revised_slices')) }}) as facts
+    inner join (select * from {{ ref('int_fact_versions') }} where feed = '{{ feed }}') as versions
+        on xor(facts.part_id, facts.source_row) = versions.version_id
+    inner join {{ ref('stg_datasets') }} as datasets on facts.dataset_id = datasets.dataset_id
+    {% if execute and load_relation(this) %}
+        anti join {{ this }} as stored on versions.version_id = stored.version_id
+    {% endif %}
+{%- endmacro %}
+
+{#
+    A late delivery, a hold or a rejection can move a stored version's interval. One that no longer
+    counts keeps its row, with an interval of no length.
+#}
+{% macro settle_intervals() -%}
+    update {{ this }} as stored
+    set
+        dbt_valid_from = versions.valid_from,
+        dbt_valid_to = versions.valid_to,
+        replaced_version_id = versions.replaced_version_id,
+        part_id = versions.part_id,
+        source_row = versions.source_row,
+        is_held = versions.is_held
+    from {{ ref('int_fact_versions') }} as versions
+    where
+        stored.version_id = versions.version_id
+        and (stored.dbt_valid_from, stored.dbt_valid_to, stored.replaced_version_id, stored.part_id, stored.source_row, stored.is_held)
+        is distinct from
+        (versions.valid_from, versions.valid_to, versions.replaced_version_id, versions.part_id, versions.source_row, versions.is_held);
+
+    update {{ this }} as stored
+    set dbt_valid_to = stored.dbt_valid_from
+    from {{ ref('int_revised_series') }} as series
+    where
+        stored.source = series.source and stored.symbol = series.symbol
+        and stored.dbt_valid_to is distinct from stored.dbt_valid_from
+        and not exists (select 1 from {{ ref('int_fact_versions') }} as versions where stored.version_id = versions.version_id)
+{%- endmacro %}

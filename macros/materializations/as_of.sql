@@ -1,0 +1,20 @@
+{# A table macro of one moment, `t`. dbt-duckdb's table_function would bake in the working catalog's name. #}
+{% materialization as_of, adapter='duckdb' %}
+    {% call statement('main') -%}
+        use {{ this.database }};
+        create or replace macro {{ this }}(t) as table (
+            {{ without_catalog(compiled_code) }}
+        );
+        use scratch
+    {%- endcall %}
+    {{ return({'relations': []}) }}
+{% endmaterialization %}
+
+{# `t` on the clock of the published tables. #}
+{% macro as_of_utc() -%}
+    timezone('UTC', t::timestamptz)
+{%- endmacro %}
+
+{% macro stood_at_t(rows) -%}
+    {{ rows }}.valid_from <= {{ as_of_utc() }} and coalesce({{ rows }}.valid_to > {{ as_of_utc() }}, true)
+{%- endmacro %}

@@ -1,0 +1,9 @@
+models:
+  - name: closes_as_of
+    description: One row per official close as it was known at `t`. A table macro.
+  - name: daily_bars_as_of
+    description: One row per daily bar as it was known at `t`. A table macro.
+  - name: trades_as_of
+    description: One row per trade delivered by `t`, less those superseded or known to be busted by then. A table macro.
+  - name: triage_as_of
+    description: One row per flag that stood after the last build up to `t`, with its rule as it was. A table macro.

@@ -1,0 +1,39 @@
+with deliveries as (
+    select slices.* from {{ ref('int_tick_slices') }} as slices
+    inner join {{ ref('datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
+    where
+        datasets.delivered_at <= {{ as_of_utc() }}
+        and coalesce(make_timestamp(slices.superseded_ns // 1000) > {{ as_of_utc() }}, true)
+        -- A source's ticks count once.
+        and slices.overlaps_dataset_id is null
+),
+
+busts as (
+    select deliveries.source, busts.*
+    from {{ ref('stg_busts') }} as busts
+    inner join deliveries on busts.part_id = deliveries.part_id and busts.symbol = deliveries.symbol
+),
+
+-- Superseded ticks are no longer checked, so they keep the errors that they had when they last were.
+errors as (
+    select dataset_id, source_file, source_row from {{ ref('error_rows') }}
+    where kinds != ['busted']
+    union
+    select dataset_id, source_file, source_row from {{ ref('flag_log') }}
+    where was_superseded and severity = 'error' and status != 'dismissed' and kind != 'busted'
+)
+
+select trades.* replace (errors.dataset_id is not null as has_error)
+from {{ ref('all_trades') }} as trades
+semi join deliveries
+    on
+        trades.dataset_id = deliveries.dataset_id and trades.session_date = deliveries.session_date
+        and trades.symbol is not distinct from deliveries.symbol
+anti join busts
+    on
+        trades.source = busts.source and trades.symbol = busts.symbol and trades.session_date = busts.session_date
+        and trades.trade_id = busts.trade_id and coalesce(busts.exchange = trades.exchange, true)
+left join errors
+    on
+        trades.dataset_id = errors.dataset_id and trades.source_file = errors.source_file
+        and trades.source_row = errors.source_row

@@ -1,0 +1,1 @@
+{{ repriced_bars(ref('int_daily_rows')) }}

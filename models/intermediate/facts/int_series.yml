@@ -1,0 +1,15 @@
+models:
+  - name: int_series
+    description: One row per series that this build checks, and per replay of one as it stood before a delivery changed
+      its prices.
+    columns:
+      - {name: series_id, description: "{{ doc('series_id') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: venue, description: "{{ doc('venue') }}"}
+      - {name: role, description: "{{ doc('role') }}"}
+      - {name: live_series_id, description: "The series that a replay repeats, else its own id."}
+      - {name: before_turn, description: The delivery before which a replay stops.}
+      - {name: replay_start_date, description: A replay's first date.}
+      - {name: replay_end_date, description: A replay's last date.}

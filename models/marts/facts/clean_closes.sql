@@ -1,0 +1,1 @@
+{{ clean_facts('closes', ref('close_versions')) }}

@@ -1,0 +1,1 @@
+{{ clean_facts('corporate_actions', ref('corporate_action_versions')) }}

@@ -1,0 +1,1 @@
+{{ clean_facts('daily_bars', ref('daily_bar_versions')) }}

@@ -1,0 +1,1 @@
+{{ clean_facts('instruments', ref('instrument_versions')) }}

@@ -1,0 +1,22 @@
+models:
+  - name: corporate_action_versions
+    description: One row per version of a source's corporate action.
+    columns:
+      - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
+      - {name: symbol, data_type: varchar, description: "{{ doc('symbol') }}"}
+      - {name: ex_date, data_type: date, description: "{{ doc('ex_date') }}"}
+      - {name: action, data_type: varchar, description: "{{ doc('action') }}"}
+      - {name: new_shares, data_type: double, description: "{{ doc('new_shares') }}"}
+      - {name: old_shares, data_type: double, description: "{{ doc('old_shares') }}"}
+      - {name: amount, data_type: double, description: "{{ doc('amount') }}"}
+      - {name: new_symbol, data_type: varchar, description: "{{ doc('new_symbol') }}"}
+      - {name: valid_from, data_type: timestamp, description: "{{ doc('valid_from') }}"}
+      - {name: valid_to, data_type: timestamp, description: "{{ doc('valid_to') }}"}
+      - {name: loaded_at, data_type: timestamp, description: "{{ doc('loaded_at') }}"}
+      - {name: version_id, data_type: bigint, description: "{{ doc('version_id') }}"}
+      - {name: dataset_id, data_type: varchar, description: "{{ doc('dataset_id') }}"}
+      - {name: source_file, data_type: varchar, description: "{{ doc('source_file') }}"}
+      - {name: source_row, data_type: bigint, description: "{{ doc('source_row') }}"}
+      - {name: dataset_state, data_type: varchar, description: "{{ doc('dataset_state') }}"}
+      - {name: is_promoted, data_type: boolean, description: "{{ doc('is_promoted') }}"}
+      - {name: has_error, data_type: boolean, description: "{{ doc('has_error') }}"}

@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+select * from {{ stored_rows('corporate_actions', ref('stg_parts')) }}

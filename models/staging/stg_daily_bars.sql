@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+select * from {{ stored_rows('daily_bars', ref('stg_parts')) }}

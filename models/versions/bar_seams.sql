@@ -1,0 +1,40 @@
+{{ config(
+    database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='append',
+    pre_hook="{% if is_incremental() %}delete from {{ this }} where partition_id in (select partition_id from {{ ref('int_revised_series') }}){% endif %}"
+) }}
+-- depends_on: {{ ref('int_revised_series') }}
+
+-- The rules rebase on every delivery. Published bars are rebased only on those that the gate let through.
+with promoted as not materialized (
+    select *, date as session_date
+    from ({{ sliced_facts('daily_bars', ref('int_revised_slices')) }})
+    where not is_held
+),
+
+repriced as (
+    {{ repriced_bars('promoted') }}
+),
+
+seams as (
+    {{ rescalings('promoted', 'repriced') }}
+),
+
+deliveries as (
+    select distinct series_id, turn, partition_id, source, symbol, dataset_id, delivered_ns
+    from {{ ref('int_revised_slices') }}
+)
+
+select
+    began.partition_id,
+    began.source,
+    began.symbol,
+    began.dataset_id,
+    seams.seam_date,
+    seams.ratio,
+    seams.moves_volume,
+    seams.download_date,
+    make_timestamp(began.delivered_ns // 1000) as valid_from,
+    make_timestamp(ended.delivered_ns // 1000) as valid_to
+from seams
+inner join deliveries as began on seams.series_id = began.series_id and seams.turn = began.turn
+left join deliveries as ended on seams.series_id = ended.series_id and seams.end_turn = ended.turn

@@ -1,0 +1,34 @@
+models:
+  - name: flag_log
+    description: One row per flag and stretch of builds in which it stood unchanged, with its rule as it was.
+    columns:
+      - {name: flag_id, description: "{{ doc('flag_id') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_at, description: "{{ doc('event_at') }}"}
+      - {name: end_at, description: "{{ doc('end_at') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: kind, description: "{{ doc('kind') }}"}
+      - {name: family, description: "{{ doc('family') }}"}
+      - {name: severity, description: "{{ doc('severity') }}"}
+      - {name: priority, description: "{{ doc('priority') }}"}
+      - {name: owner, description: "{{ doc('owner') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: breach_count, description: "{{ doc('breach_count') }}"}
+      - {name: status, description: "{{ doc('status') }}"}
+      - {name: formula, description: "{{ doc('formula') }}"}
+      - {name: ruleset, description: "{{ doc('ruleset') }}"}
+      - {name: description, description: "{{ doc('description') }}"}
+      - {name: settings, description: "The rule's settings for the symbol, as a JSON object."}
+      - {name: entry_hash, description: A hash of the flag and its rule.}
+      - {name: entry_id, description: The entry's id.}
+      - {name: valid_from, description: "{{ doc('valid_from') }}"}
+      - {name: valid_to, description: "{{ doc('valid_to') }}"}
+      - {name: was_superseded, description: Whether the flag ended because its ticks were superseded.}

@@ -1,0 +1,12 @@
+models:
+  - name: int_fact_versions
+    description: One row per version of a fact of the revised series.
+    columns:
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: version_id, description: "{{ doc('version_id') }}"}
+      - {name: replaced_version_id, description: "{{ doc('replaced_version_id') }}"}
+      - {name: valid_from, description: "{{ doc('valid_from') }}"}
+      - {name: valid_to, description: "{{ doc('valid_to') }}"}
+      - {name: part_id, description: "{{ doc('part_id') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: is_held, description: "{{ doc('is_held') }}"}

@@ -1,0 +1,3 @@
+{% snapshot closes_snapshot %}
+    {{ new_versions('closes') }}
+{% endsnapshot %}

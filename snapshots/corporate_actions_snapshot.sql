@@ -1,0 +1,3 @@
+{% snapshot corporate_actions_snapshot %}
+    {{ new_versions('corporate_actions') }}
+{% endsnapshot %}

@@ -1,0 +1,3 @@
+{% snapshot daily_bars_snapshot %}
+    {{ new_versions('daily_bars') }}
+{% endsnapshot %}

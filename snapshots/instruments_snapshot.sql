@@ -1,0 +1,3 @@
+{% snapshot instruments_snapshot %}
+    {{ new_versions('instruments') }}
+{% endsnapshot %}
