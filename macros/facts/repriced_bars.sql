@@ -40,7 +40,7 @@
 
     deliveries as (
         select
-            series_id, session_date, turn, first_date, last_date, download_date, dataset_id,
+            series_id, symbol, session_date, turn, first_date, last_date, download_date, dataset_id,
             struct_pack({{ prices }}, volume, row_order) as new
         from {{ rows }}
         semi join changed_dates using (series_id, session_date)

@@ -4,39 +4,8 @@
     `turn` need it too. That lasts until `end_turn`, when a longer window restates them afresh.
 #}
 {% macro rescalings(rows, repriced) -%}
-    with changes as (
-        select *, new.close / old.close as change
-        from {{ repriced }}
-        where new.close > 0 and old.close > 0 and isfinite(change) and abs(change - 1) > 1e-5
-    ),
-
-    openings as (
-        select
-            series_id,
-            turn,
-            dataset_id,
-            first_date as seam_date,
-            last_date,
-            download_date,
-            min(session_date) as first_changed_date,
-            max(session_date) as last_changed_date,
-            count(*) as bars,
-            arg_min(new.close, session_date) as first_close,
-            arg_min(change, session_date, 3) || arg_min(new.open / old.open, session_date, 3) as first_ratios,
-            list_aggregate(arg_min(change, session_date, 3), 'quantile_disc', 0.5) as ratio,
-            median(new.volume / old.volume) as volume_ratio
-        from changes
-        group by all
-    ),
-
-    -- One ratio moves every price. A slip between pounds and pence does that too, but leaves volume alone.
-    uniform as (
-        select *, coalesce(abs(ln(greatest(volume_ratio, 1e-9) * ratio)) < abs(ln(ratio)) / 2, false) as moves_volume
-        from openings
-        where
-            2 * len([1 for each_ratio in first_ratios if abs(each_ratio / ratio - 1) < least(0.02, abs(ln(ratio)) / 2)])
-            > len(first_ratios)
-            and (moves_volume or (bars > 1 and round(abs(log10(ratio)), 2) not in (2, 3)))
+    with uniform as (
+        {{ uniform_changes(repriced) }}
     ),
 
     histories as (
@@ -64,10 +33,51 @@
     )
 
     select
-        bases.* exclude (last_date, first_close, first_ratios, volume_ratio, first_resent_date, last_known_date, previous_close),
+        bases.series_id, bases.turn, bases.dataset_id, bases.seam_date, bases.download_date,
+        bases.first_changed_date, bases.last_changed_date, bases.bars, bases.ratio, bases.moves_volume,
+        bases.previous_close is not null as has_older_bars,
+        -- A slip between pounds and pence leaves volume alone.
+        not bases.moves_volume and round(abs(log10(bases.ratio)), 2) in (2, 3) as is_unit_slip,
+        -- Bars that claim to be unadjusted will be adjusted for a listed split, so they must not take it here too.
+        bases.adjustment = 'none' and count(splits.symbol) > 0 as is_mislabelled,
         min(later.turn) as end_turn
     from new_bases as bases
     left join new_bases as later
         on bases.series_id = later.series_id and bases.turn < later.turn and bases.seam_date > later.seam_date
-    group by all
+    left join (select * from {{ ref('int_corporate_actions') }} where action = 'split') as splits
+        on bases.symbol = splits.symbol and splits.ex_date - bases.last_changed_date between 1 and 10
+    group by
+        bases.series_id, bases.turn, bases.dataset_id, bases.seam_date, bases.download_date, bases.first_changed_date,
+        bases.last_changed_date, bases.bars, bases.ratio, bases.moves_volume, bases.previous_close, bases.adjustment
+{%- endmacro %}
+
+{# Each delivery whose first changed bars all moved by one ratio. Later ones may lie beyond another action. #}
+{% macro uniform_changes(repriced) -%}
+    with changes as (
+        select *, new.close / old.close as change
+        from {{ repriced }}
+        where new.close > 0 and old.close > 0 and isfinite(change) and abs(change - 1) > 1e-5
+    ),
+
+    openings as (
+        select
+            series_id, symbol, turn, dataset_id, first_date as seam_date, last_date, download_date,
+            new.adjustment as adjustment,
+            min(session_date) as first_changed_date,
+            max(session_date) as last_changed_date,
+            count(*) as bars,
+            arg_min(new.close, session_date) as first_close,
+            arg_min(change, session_date, 3) || arg_min(new.open / old.open, session_date, 3) as first_ratios,
+            list_aggregate(arg_min(change, session_date, 3), 'quantile_disc', 0.5) as ratio,
+            median(new.volume / old.volume) as volume_ratio
+        from changes
+        group by all
+    )
+
+    select *, coalesce(abs(ln(greatest(volume_ratio, 1e-9) * ratio)) < abs(ln(ratio)) / 2, false) as moves_volume
+    from openings
+    where
+        (moves_volume or bars > 1)
+        and len([1 for each_ratio in first_ratios if abs(each_ratio / ratio - 1) < least(0.02, abs(ln(ratio)) / 2)])
+        > len(first_ratios) / 2
 {%- endmacro %}

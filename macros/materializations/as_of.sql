@@ -15,6 +15,6 @@
     timezone('UTC', t::timestamptz)
 {%- endmacro %}
 
-{% macro stood_at_t(rows) -%}
-    {{ rows }}.valid_from <= {{ as_of_utc() }} and coalesce({{ rows }}.valid_to > {{ as_of_utc() }}, true)
+{% macro stood_at_t() -%}
+    valid_from <= {{ as_of_utc() }} and coalesce(valid_to > {{ as_of_utc() }}, true)
 {%- endmacro %}

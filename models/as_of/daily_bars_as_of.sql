@@ -1,3 +1,3 @@
 select * exclude (valid_to), date as session_date
-from {{ ref('daily_bar_versions') }} as versions
-where {{ stood_at_t('versions') }}
+from {{ ref('daily_bar_versions') }}
+where {{ stood_at_t() }}

@@ -1,3 +1,3 @@
 select * exclude (entry_id, entry_hash, valid_to, was_superseded)
-from {{ ref('flag_log') }} as flags
-where {{ stood_at_t('flags') }}
+from {{ ref('flag_log') }}
+where {{ stood_at_t() }}

@@ -38,3 +38,4 @@ select
 from seams
 inner join deliveries as began on seams.series_id = began.series_id and seams.turn = began.turn
 left join deliveries as ended on seams.series_id = ended.series_id and seams.end_turn = ended.turn
+where not seams.is_mislabelled

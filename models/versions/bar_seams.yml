@@ -9,6 +9,6 @@ models:
       - {name: seam_date, description: "{{ doc('seam_date') }}"}
       - {name: ratio, description: "{{ doc('ratio') }}"}
       - {name: moves_volume, description: "{{ doc('moves_volume') }}"}
-      - {name: download_date, description: "The last day whose splits an adjusted download holds."}
+      - {name: download_date, description: The last day whose splits an adjusted download holds.}
       - {name: valid_from, description: "{{ doc('valid_from') }}"}
       - {name: valid_to, description: "{{ doc('valid_to') }}"}

@@ -23,10 +23,11 @@ breaches as (
         epoch_ns(last_changed_date) as end_ns,
         ratio as observed,
         min_price_change as threshold,
+        format('{:.4g}-for-{:.4g}', if(ratio < 1, size, 1) * shares, if(ratio < 1, 1, size) * shares) as split_name,
         format(
-            '{} bars from {} to {} were restated by a factor of {:.4g}, as for a {:.4g}-for-{:.4g} split',
+            '{} bars from {} to {} were restated by a factor of {:.4g}, as for a {}',
             bars, first_changed_date, last_changed_date, ratio,
-            if(ratio < 1, size * shares, shares), if(ratio < 1, shares, size * shares)
+            if(is_unit_slip, 'change of unit, or a ', '') || split_name || ' split'
         ) as detail
     from splits
 )

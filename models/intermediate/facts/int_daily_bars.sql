@@ -31,7 +31,8 @@ seams as (
     from {{ ref('int_series') }} as series
     inner join {{ ref('int_rescalings') }} as rescalings on series.live_series_id = rescalings.series_id
     where
-        coalesce(rescalings.turn < series.before_turn, true)
+        not (rescalings.is_unit_slip or rescalings.is_mislabelled)
+        and coalesce(rescalings.turn < series.before_turn, true)
         and coalesce(rescalings.end_turn >= series.before_turn, rescalings.end_turn is null)
     group by all
 ),

@@ -23,6 +23,6 @@ models:
       - {name: split_ratio, description: "{{ doc('split_ratio') }}"}
       - {name: dividend, description: "{{ doc('dividend') }}"}
       - {name: adjustment, description: "{{ doc('adjustment') }}"}
-      - {name: basis_date, description: "The last day whose splits are in the prices."}
+      - {name: basis_date, description: The last day whose splits are in the prices.}
       - {name: venue, description: "{{ doc('venue') }}"}
       - {name: turn, description: "{{ doc('turn') }}"}

@@ -26,6 +26,6 @@ models:
       - {name: part_id, description: "{{ doc('part_id') }}"}
       - {name: first_date, description: "{{ doc('first_date') }}"}
       - {name: last_date, description: "{{ doc('last_date') }}"}
-      - {name: download_date, description: "The last day whose splits an adjusted download holds."}
+      - {name: download_date, description: The last day whose splits an adjusted download holds.}
       - {name: turn, description: "{{ doc('turn') }}"}
       - {name: row_order, description: "{{ doc('row_order') }}"}

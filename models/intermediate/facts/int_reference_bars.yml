@@ -18,4 +18,4 @@ models:
       - {name: dividend, description: "{{ doc('dividend') }}"}
       - {name: adjustment, description: "{{ doc('adjustment') }}"}
       - {name: venue, description: "{{ doc('venue') }}"}
-      - {name: basis_date, description: "The last day whose splits are in the prices."}
+      - {name: basis_date, description: The last day whose splits are in the prices.}

@@ -16,7 +16,7 @@ models:
       - {name: venue, description: "{{ doc('venue') }}"}
       - {name: role, description: "{{ doc('role') }}"}
       - {name: adjustment, description: "{{ doc('adjustment') }}"}
-      - {name: download_date, description: "The last day whose splits an adjusted download holds."}
+      - {name: download_date, description: The last day whose splits an adjusted download holds.}
       - {name: delivered_ns, description: "{{ doc('delivered_ns') }}"}
       - {name: is_filler, description: "{{ doc('is_filler') }}"}
       - {name: voided_by, description: "{{ doc('voided_by') }}"}
