@@ -1,16 +1,14 @@
-{# Commits the build, if it was a whole one. A failed data test stops it too, as under --warn-error. #}
+{# Lets go of the home, and commits if this was a whole build. A failed data test stops that, as under --warn-error. #}
 {% macro publish(results) %}
-    {% if execute and flags.WHICH == 'build' %}
+    {% if execute and flags.WHICH in ('build', 'run', 'test', 'seed', 'snapshot') %}
         {% set succeeded = results | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
         {% set missing = graph.nodes.values()
             | selectattr('resource_type', 'in', ['model', 'seed', 'snapshot'])
             | rejectattr('unique_id', 'in', succeeded) | list %}
         {% set failed = results | selectattr('status', 'in', ['error', 'fail']) | list %}
-        {% if missing or failed %}
-            {{ log('Nothing was published: only a whole, successful build is. The last published tables stand.', info=true) }}
-        {% else %}
-            {% do run_query('use memory; checkpoint tapecheck; detach tapecheck') %}
-            {{ log(run_query('select tapecheck_publish()')[0][0], info=true) }}
-        {% endif %}
+        {% set is_whole = flags.WHICH == 'build' and not missing and not failed %}
+
+        {% do run_query('use memory; checkpoint tapecheck; detach tapecheck; detach scratch') %}
+        {{ log(run_query('select tapecheck_finish(' ~ is_whole ~ ')')[0][0], info=flags.WHICH != 'test') }}
     {% endif %}
 {% endmacro %}

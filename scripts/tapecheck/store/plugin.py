@@ -7,12 +7,14 @@ from dbt.adapters.duckdb.plugins import BasePlugin
 from dbt.adapters.events.logging import AdapterLogger
 from dbt.flags import get_flags
 from dbt_common.exceptions import DbtRuntimeError
+from dbt_common.invocation import get_invocation_id
 from duckdb import DuckDBPyConnection
 from duckdb import Error as DuckDBError
+from filelock import BaseFileLock
 
 from tapecheck.errors import TapecheckError
 from tapecheck.home import HOME_VARIABLE, Home, project_dir
-from tapecheck.store.build import open_build
+from tapecheck.store.build import current_build, open_build
 from tapecheck.store.lock import home_lock
 from tapecheck.store.publish import publish
 
@@ -20,25 +22,52 @@ logger = AdapterLogger("Tapecheck")
 
 
 class Plugin(BasePlugin):  # type: ignore[misc]
+    """dbt keeps its connection from one in-process invocation to the next, so each opens its home anew."""
+
     def configure_connection(self, connection: DuckDBPyConnection) -> None:
+        self.connection = connection
+        self.invocation_id: str | None = None
+        self.lock: BaseFileLock | None = None
+        self.failure: str | None = None
+        connection.create_function("tapecheck_finish", self.finish, ["boolean"], "varchar", side_effects=True)
+
+    def configure_cursor(self, cursor: Any) -> None:
+        if self.invocation_id != get_invocation_id():
+            self.invocation_id, self.failure = get_invocation_id(), None
+            try:
+                self._open()
+            except (TapecheckError, OSError, DuckDBError) as error:
+                self.failure = str(error)
+                self._release()
+        if self.failure:
+            raise DbtRuntimeError(self.failure)
+        if self.lock:
+            cursor.execute("use scratch")
+
+    def finish(self, is_whole: bool) -> str:
+        """Called by the on-run-end hook, once it has detached the home's databases."""
+        try:
+            if is_whole:
+                return publish(current_build())
+            return "Nothing was published: only a whole, successful `dbt build` is. The last published tables stand."
+        finally:
+            self._release()
+
+    def _open(self) -> None:
+        self.connection.execute("detach database if exists tapecheck; detach database if exists scratch")
+        self._release()
         flags = get_flags()
         is_build = flags.WHICH == "build"
         is_narrowed = any(getattr(flags, name, None) for name in ("SELECT", "EXCLUDE", "SELECTOR"))
-        try:
-            home = _home()
-            # Held until the process ends: even `dbt test` works in the home's private databases.
-            self.lock = home_lock(home, on_wait=logger.info)
-            build = open_build(
-                connection, home, from_last_commit=is_build, keep_scratch=is_narrowed or not is_build
-            )
-        except (TapecheckError, OSError, DuckDBError) as error:
-            raise DbtRuntimeError(str(error)) from None
-        connection.create_function(
-            "tapecheck_publish", lambda: publish(build), [], "varchar", side_effects=True
-        )
+        home = _home()
+        # Even `dbt test` takes the lock: it works in the home's private databases.
+        self.lock = home_lock(home, on_wait=logger.info)
+        open_build(self.connection, home, from_last_commit=is_build, keep_scratch=is_narrowed or not is_build)
 
-    def configure_cursor(self, cursor: Any) -> None:
-        cursor.execute("use scratch")
+    def _release(self) -> None:
+        if self.lock:
+            self.lock.release()
+        self.lock = None
 
 
 def _home() -> Home:
