@@ -1,11 +1,16 @@
 {{ config(database='tapecheck', schema='internal') }}
 
 -- A tape has millions of trades and a few dozen spellings of their codes, so the spellings are decoded.
-with spellings as (
-    select distinct datasets.condition_set, unnest(delivered.spellings, recursive := true)
+with listed as (
+    select datasets.condition_set, unnest(delivered.spellings, recursive := true)
     from {{ ref('int_delivered_conditions') }} as delivered
     inner join {{ ref('stg_parts') }} as parts on delivered.part_id = parts.part_id
     inner join {{ ref('stg_datasets') }} as datasets on parts.dataset_id = datasets.dataset_id
+),
+
+-- A step of its own: beside a recursive unnest, DuckDB's distinct overlooks the last field.
+spellings as (
+    select distinct * from listed
 ),
 
 corrections as (
