@@ -33,6 +33,7 @@ models:
       completeness: {+tags: data_quality}
       validity: {+tags: data_quality}
       consistency: {+tags: data_quality}
+      timeliness: {+tags: data_quality}
     gate:
       +database: tapecheck
       +schema: internal

@@ -6,6 +6,7 @@ sources:
       - {name: rules, description: "The user's rules, and changes to the built-in ones."}
       - {name: rule_parameters, description: "The user's settings, for all symbols or one."}
       - {name: rulesets, description: Filters that pick the rows a group of rules sees.}
+      - {name: expected_symbols, description: Symbols that every session of a source must have.}
       - {name: halts, description: Trading halts that no delivery lists.}
       - {name: sale_conditions, description: "The user's sale conditions, and changes to the built-in ones."}
       - {name: correction_codes, description: "The user's correction codes, and changes to the built-in ones."}

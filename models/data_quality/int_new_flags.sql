@@ -6,9 +6,19 @@
     'dq_cross_source',
     'dq_crossed',
     'dq_restatement',
+    'dq_duplicate',
+    'dq_in_halt',
+    'dq_late_delivery',
+    'dq_latency',
+    'dq_missing_delivery',
+    'dq_missing_symbol',
+    'dq_out_of_order',
+    'dq_outside_session',
     'dq_sequence',
     'dq_spike',
     'dq_stale',
+    'dq_unknown_symbol',
+    'dq_unreadable_row',
 ] %}
 
 {% for name in models %}

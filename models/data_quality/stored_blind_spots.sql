@@ -2,7 +2,9 @@
 
 {% set models = [
     'int_spike_blind_spots',
+    'int_delivery_blind_spots',
     'int_tick_blind_spots',
+    'int_time_blind_spots',
 ] %}
 
 with blind_spots as (

@@ -1,4 +1,5 @@
 from tapecheck.calendars import sessions
+from tapecheck.calendars.venues import DEFAULT_VENUE
 
 from tapecheck.store.build import current_build
 
@@ -6,4 +7,6 @@ from tapecheck.store.build import current_build
 def model(dbt, session):
     build = current_build()
     venues = dbt.ref("deliveries").filter("load_state = 'loaded'").select("venue").distinct().fetchall()
+    # A source can miss its deadline before it has ever delivered.
+    venues += dbt.source("config", "sources").select(f"coalesce(venue, '{DEFAULT_VENUE}')").fetchall()
     return session.from_arrow(sessions(build.home, build.config, [venue for (venue,) in venues]))

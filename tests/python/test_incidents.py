@@ -1,6 +1,7 @@
 """Flags become incidents. The home is built twice: the second night adds to the first."""
 
 import pytest
+
 from harness import DAY, TestHome, at, quotes, trades
 
 SYMBOLS = [f"S{n:03}" for n in range(300)]

@@ -1,47 +1,58 @@
 -- Numbers are walked in their own order, so a message that merely arrived late is no gap.
--- Blind before a session's first number and after its last, and where a restart reuses numbers.
 with settings as (
     {{ rule_settings('sequence') }}
 ),
 
-steps as (
+-- A channel has restarted when its numbers fall by half or more and stay down.
+in_time_order as (
     select
-        settings.rule,
-        settings.source,
-        settings.feed,
-        settings.session_date,
-        numbers.*,
-        lag(numbers.number) over channel_order as previous_number,
-        lag(numbers.event_ns) over channel_order as previous_ns
-    from {{ ref('int_sequence_numbers') }} as numbers
-    inner join settings on numbers.tape_id = settings.tape_id
-    where numbers.number is not null
-    window channel_order as (
-        partition by
-            settings.rule, settings.source, settings.feed, settings.session_date, settings.lane,
-            numbers.symbol, numbers.channel
-        order by numbers.number, numbers.event_ns, numbers.dataset_id
-    )
+        *,
+        low <= lag(high) over channel_time / 2
+        and (high > low or lead(low) over channel_time < lag(high) over channel_time) as is_restart
+    from {{ ref('int_sequence_runs') }}
+    window channel_time as (partition by stream_id, channel order by first_ns, low, dataset_id)
+),
+
+lives as (
+    select
+        *,
+        count(case when is_restart then 1 end) over (
+            partition by stream_id, channel order by first_ns, low, dataset_id
+        ) as restarts
+    from in_time_order
+),
+
+steps as (
+    select *, max(high) over lower_numbers as previous_number, lag(last_ns) over number_order as previous_ns
+    from lives
+    window
+        number_order as (partition by stream_id, channel, restarts order by low, first_ns, dataset_id),
+        lower_numbers as (
+            partition by stream_id, channel, restarts order by low, first_ns, dataset_id
+            rows between unbounded preceding and 1 preceding
+        )
 ),
 
 gaps as (
     select
-        rule,
-        source,
-        feed,
-        dataset_id,
-        symbol,
-        session_date,
-        least(previous_ns, event_ns) as event_ns,
-        greatest(previous_ns, event_ns) as end_ns,
-        cast(number as decimal(20, 0)) - previous_number - 1 as observed,
+        settings.rule,
+        settings.source,
+        settings.feed,
+        steps.dataset_id,
+        case when settings.contiguous = 'trade_id' then settings.symbol end as symbol,
+        settings.session_date,
+        least(steps.previous_ns, steps.first_ns) as event_ns,
+        greatest(steps.previous_ns, steps.first_ns) as end_ns,
+        cast(steps.low as decimal(20, 0)) - steps.previous_number - 1 as observed,
         0 as threshold,
-        concat_ws(' ', channel, number) as gap_name,
+        concat_ws(' ', steps.channel, steps.low) as gap_name,
         concat(
-            observed, ' lost: numbers ', previous_number + 1, ' to ', number - 1, ' of channel ' || channel
+            observed, ' lost: numbers ', steps.previous_number + 1, ' to ', steps.low - 1,
+            if(steps.channel = '', '', ' of channel ' || steps.channel)
         ) as detail
     from steps
-    where number > previous_number and number - 1 > previous_number
+    inner join settings on steps.tape_id = settings.tape_id
+    where cast(steps.low as decimal(20, 0)) - steps.previous_number > 1
 )
 
 {{ stretch_flags('gaps', subject='gap_name') }}

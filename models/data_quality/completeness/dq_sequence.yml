@@ -4,10 +4,9 @@ models:
     config:
       meta:
         catches: Messages lost between the venue and the file, per channel.
-        lets_pass: Messages that arrive out of order, and numbers that are shared among symbols or continue in another
-          delivery.
-        cannot_see: Losses before a session's first number or after its last, and a gap that a restart of the numbers
-          fills.
+        lets_pass: Messages that arrive out of order, numbers that are shared among symbols or continue in another
+          delivery, and a restart of the numbers.
+        cannot_see: Losses before the first number or after the last, of a session or around a restart.
         observed: How many messages were lost.
         action: Get the missing messages from the venue's replay or a second recorder, and deliver them with `appends`;
           or release the dataset.

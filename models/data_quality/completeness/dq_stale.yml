@@ -1,14 +1,14 @@
 models:
   - name: dq_stale
-    description: One row per silence in a symbol's quotes.
+    description: One row per silence in a symbol's ticks.
     config:
       meta:
-        catches: A feed that stopped while the market went on.
-        lets_pass: Time inside a halt.
-        cannot_see: A feed that keeps repeating an old quote.
-        observed: The seconds of silence outside halts.
-        action: If the symbol was halted, add the halt to config/halts.csv. Otherwise treat its quotes as unknown
-          for that time.
+        catches: A feed that stopped while the market went on, started late, or died before its window ended.
+        lets_pass: Halts, breaks, closed hours, time that no delivery claims, and pauses that are ordinary for the
+          symbol. Extended hours, and the time between two trades, have more room.
+        cannot_see: A feed that keeps repeating an old quote, and a silence in a tape too short to show its pace.
+        observed: The seconds of silence while ticks were due.
+        action: If trading was halted, add the halt to config/halts.csv. Otherwise ask for that time to be sent again.
     data_tests:
     - no_open_flags
     columns:

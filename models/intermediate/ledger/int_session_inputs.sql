@@ -45,10 +45,20 @@ inputs as (
         on ticks.session_date = others.session_date and ticks.symbol = others.symbol and ticks.source != others.source
     where others.role = 'reference'
     union all
-    select ticks.source, ticks.session_date, hash(halts.symbol, halts.halted_ns, halts.resumed_ns) as input_hash
+    select
+        ticks.source,
+        ticks.session_date,
+        hash(halts.symbol, halts.halted_ns, halts.resumed_ns, least(halts.ended_by_ns, sessions.close_ns)) as input_hash
     from ticks
+    inner join {{ ref('calendar_sessions') }} as sessions using (venue, session_date)
     inner join {{ ref('int_halts') }} as halts on ticks.symbol = halts.symbol
-    where halts.halted_ns <= ticks.claim_end_ns and coalesce(halts.resumed_ns >= ticks.claim_start_ns, true)
+    where halts.halted_ns < sessions.close_ns and halts.ended_by_ns > sessions.open_ns
+    union all
+    select distinct source, session_date, hash('no halts known') as input_hash from ticks
+    where not exists (select 1 from {{ ref('int_halts') }})
+    union all
+    select source, session_date, hash(dataset_id, event_ns, end_ns, round(pace_seconds, 6)) as input_hash
+    from {{ ref('int_empty_sessions') }}
     union all
     select distinct ticks.source, ticks.session_date, codes.input_hash
     from ticks

@@ -1,6 +1,6 @@
 models:
   - name: int_tape_halts
-    description: One row per halt on a pending tape, trimmed so that none overlap.
+    description: "One row per halt in a tape's session, with its end resolved. No two overlap."
     columns:
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
       - {name: halted_ns, description: "{{ doc('halted_ns') }}"}

@@ -64,6 +64,9 @@ def _exchange_days(name: str, last_day: pd.Timestamp) -> tuple[str, pd.DataFrame
     zone = str(calendar.tz)
     times = calendar.schedule.copy()
     times = pd.concat([times, _usual_weeks(calendar, last_day)]) if calendar.bound_max() else times
+    if calendar.name == "CMES":
+        # Globex stops for an hour each afternoon, which the library counts as open.
+        times["close"] = times["close"].clip(upper=pd.Series(_at(times.index, 16, zone), times.index))
     times["regular_open"], times["regular_close"] = times["open"], times["close"]
     if calendar.name == "XNYS":
         times["open"] = _at(times.index, 4, zone)

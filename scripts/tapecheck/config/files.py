@@ -109,6 +109,14 @@ class SymbolMapping(Row):
     symbol: str
 
 
+class ExpectedSymbol(FeedRow):
+    key = ("source", "feed", "symbol")
+    keywords = ("feed",)
+
+    source: str | None = None
+    symbol: str
+
+
 class Closure(Row):
     key = ("venue", "date")
 
@@ -153,4 +161,5 @@ CONFIG_FILES: dict[str, type[Row]] = {
     "closures": Closure,
     "sale_conditions": SaleCondition,
     "correction_codes": CorrectionCode,
+    "expected_symbols": ExpectedSymbol,
 }

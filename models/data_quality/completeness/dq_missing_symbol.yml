@@ -1,0 +1,32 @@
+models:
+  - name: dq_missing_symbol
+    description: One row per expected symbol and session without it.
+    config:
+      meta:
+        catches: A symbol that the source had in its recent sessions, or that expected_symbols.csv lists, and that
+          is now absent.
+        lets_pass: Thin names, symbols that are halted throughout or not listed, and files of single symbols that
+          may still be on their way.
+        cannot_see: A symbol that the source never had and nobody listed. One that has been gone for five sessions
+          is no longer expected.
+        observed: About how many rows were due.
+        action: Ask the source for the symbol. If it was renamed or delisted, say so in config/symbol_map.csv or an
+          instruments delivery.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

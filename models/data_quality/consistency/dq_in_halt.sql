@@ -1,0 +1,21 @@
+-- Nothing trades in a halt. Earlier trades may still be reported, and the reopening print ends it.
+with settings as (
+    {{ rule_settings('in_halt', grace_seconds='double') }}
+),
+
+inside as (
+    select
+        trades.*,
+        settings.rule,
+        least(trades.event_ns - halts.halted_ns, halts.resumed_ns - trades.event_ns) / 1e9 as observed,
+        settings.grace_seconds as threshold,
+        concat('Traded at ', trades.price, ', ', round((trades.event_ns - halts.halted_ns) / 1e9, 1), ' s into a halt') as detail
+    from {{ ref('int_trades') }} as trades
+    inner join {{ ref('int_tape_halts') }} as halts on trades.tape_id = halts.tape_id
+    inner join settings on trades.tape_id = settings.tape_id
+    where
+        trades.event_ns between halts.halted_ns and halts.resumed_ns
+        and trades.is_live and trades.is_at_market and not trades.is_auction and observed > threshold
+)
+
+{{ row_flags('inside') }}

@@ -1,0 +1,30 @@
+models:
+  - name: dq_duplicate
+    description: One row per repeat of an earlier row's id or key.
+    config:
+      meta:
+        catches: A trade id that comes twice on one exchange, and a numbered event that comes twice. Two different
+          trades with one id are a warning.
+        lets_pass: Equal rows with different ids, one id on two exchanges, and cancel and correction records.
+        cannot_see: Repeated trades without ids, and repeated quotes.
+        observed: Which copy the row is.
+        action: Look for a replay after a reconnect at the source. If the ids are per exchange, deliver the exchange
+          column.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

@@ -1,0 +1,48 @@
+-- Within a file, each exchange's ticks of a symbol should come in time order.
+with settings as (
+    {{ rule_settings('out_of_order', max_step_back_seconds='double') }}
+),
+
+suspects as (
+    select settings.*
+    from settings
+    inner join {{ ref('int_steps_back') }} as steps on settings.tape_id = steps.tape_id
+    where steps.seconds > settings.max_step_back_seconds
+),
+
+steps as (
+    select
+        ticks.*,
+        suspects.rule,
+        suspects.source,
+        suspects.feed,
+        suspects.symbol,
+        suspects.session_date,
+        suspects.max_step_back_seconds as threshold,
+        (lag(ticks.event_ns) over listed - ticks.event_ns) / 1e9 as behind_previous,
+        (ticks.event_ns - lead(ticks.event_ns) over listed) / 1e9 as ahead_of_next,
+        -- One stamp in the future is the fault, and not the sound row that follows it.
+        lag(ticks.event_ns) over listed <= lead(ticks.event_ns) over listed
+        and ticks.event_ns > lead(ticks.event_ns, 2) over listed as is_stray,
+        lag(ticks.event_ns, 2) over listed <= ticks.event_ns
+        and lag(ticks.event_ns) over listed > lead(ticks.event_ns) over listed as follows_stray
+    from {{ ref('int_timed_ticks') }} as ticks
+    inner join suspects on ticks.tape_id = suspects.tape_id
+    window listed as (
+        partition by suspects.rule, ticks.tape_id, ticks.dataset_id, ticks.source_file, ticks.exchange, ticks.channel
+        order by ticks.source_row
+    )
+),
+
+misplaced as (
+    select
+        *,
+        case when is_stray then ahead_of_next when follows_stray then 0 else behind_previous end as observed,
+        concat(
+            'Stamped ', round(observed, 3), if(is_stray, ' s later than the next row', ' s earlier than the row before')
+        ) as detail
+    from steps
+    where observed > threshold
+)
+
+{{ row_flags('misplaced') }}
