@@ -1,6 +1,6 @@
 -- A median lies between the lowest and the highest of any majority of its rows, and the scale is never
 -- below the floor. So a spike is over k * floor from one of the nearest half-window of rows, on each side.
--- A side of under five rows has no median, and clears nothing.
+-- A side of under five rows has no median, and clears nothing. Wider frames would be slower, but as right.
 with buckets as (
     select
         buckets.*,
@@ -8,7 +8,7 @@ with buckets as (
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
-        buckets.row_count + settings.window_rows // 2 as reach,
+        buckets.row_count + settings.window_rows // 2 as reach
     from {{ ref('int_spike_buckets') }} as buckets
     inner join {{ ref('int_spike_settings') }} as settings on buckets.tape_id = settings.tape_id
 ),
@@ -23,7 +23,7 @@ screened as (
             greatest(high - min(low) over ahead, max(high) over ahead - low) > min_distance
             or last_position > tape_rows - 5
             or not confirm
-        ) as is_suspect,
+        ) as is_suspect
     from buckets
     window
         behind as (partition by rule, tape_id order by last_position range between reach preceding and current row),
@@ -35,9 +35,7 @@ select
     rule,
     tape_id,
     bucket,
-    first_position,
-    tape_rows,
-    is_suspect,
+    is_suspect
 from screened
 window
     earlier as (partition by rule, tape_id order by first_position rows unbounded preceding),

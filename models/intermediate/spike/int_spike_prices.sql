@@ -9,7 +9,7 @@ with trades as (
 bucket_widths as (
     select
         tape_id,
-        (last_ns - first_ns) // rows * 24 + 1 as bucket_ns,
+        (last_ns - first_ns) // rows * 24 + 1 as bucket_ns
     from {{ ref('int_tapes') }}
 )
 
@@ -19,6 +19,6 @@ select
     trades.row_order,
     trades.source_row,
     trades.price,
-    trades.event_ns // bucket_widths.bucket_ns as bucket,
+    trades.event_ns // bucket_widths.bucket_ns as bucket
 from trades
 inner join bucket_widths on trades.tape_id = bucket_widths.tape_id

@@ -1,8 +1,8 @@
 with medians as (
     select
         *,
-        {{ rolling_median('x', 'behind', 'window_rows', 'rule, tape_id', 'tape_position') }} as behind,
-        {{ rolling_median('x', 'ahead', 'window_rows', 'rule, tape_id', 'tape_position') }} as ahead,
+        {{ rolling_median('x', 'behind', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as behind,
+        {{ rolling_median('x', 'ahead', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as ahead
     from {{ ref('int_spike_row_screen') }}
 ),
 
@@ -11,14 +11,14 @@ distances as (
     select
         *,
         abs(x - coalesce(behind, ahead)) as from_behind,
-        abs(x - coalesce(ahead, behind)) as from_ahead,
+        abs(x - coalesce(ahead, behind)) as from_ahead
     from medians
 ),
 
 usual_distances as (
     select
         *,
-        {{ rolling_median('from_behind', 'behind', 'window_rows', 'rule, tape_id', 'tape_position') }} as usual,
+        {{ rolling_median('from_behind', 'behind', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as usual
     from distances
 )
 
@@ -33,7 +33,7 @@ select
     from_ahead,
     exp(coalesce(behind, ahead)) as median_price,
     -- The factor makes a median distance comparable with a standard deviation.
-    1.4826 * coalesce(usual, 0) as deviation,
+    1.4826 * coalesce(usual, 0) as deviation
 from usual_distances
 -- The other rows are here as neighbours, and lack some of their own.
 where is_suspect
