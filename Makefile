@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install build test lint lock
+.PHONY: install build test lint lock experiment benchmark-spike
 
 install: .venv/installed
 
@@ -22,6 +22,12 @@ lint: install
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/sqlfluff lint --processes 2 models snapshots analyses
+
+experiment: install
+	$(BIN)/python -m evaluation.simulated_days
+
+benchmark-spike: install
+	$(BIN)/python -m benchmarks.spike
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:
