@@ -58,7 +58,9 @@ def home(tmp_path_factory, random_trades):
     rows, settings = random_trades
     renamed = rows.rename(columns={"tape_id": "symbol", "event_ns": "ts"})
     home.deliver("random", "trades", renamed.assign(size=100).to_dict("records"))
-    home.configure("rules", [{"rule": "twitch", "kind": "spike", "severity": "info"}])
+    # An erroneous run excuses the good trades beside it, which the plain definition does not.
+    twitch = {"rule": "twitch", "kind": "spike", "severity": "info"}
+    home.configure("rules", [twitch, {"rule": "erroneous_run", "enabled": False}])
     overrides = [("spike", symbol, values) for symbol, values in settings.items()]
     home.configure(
         "rule_parameters",

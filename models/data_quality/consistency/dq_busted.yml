@@ -3,7 +3,8 @@ models:
     description: One row per trade that the venue cancelled.
     config:
       meta:
-        catches: The trade that a bust of the same source names, whichever arrived first.
+        catches: The trade that a bust of the same source names, by id or by time and price, whichever arrived first;
+          and a trade whose own correction code cancels it.
         lets_pass: The same id on another exchange, symbol or day.
         cannot_see: A bust that was never delivered.
         observed: The trade's price.

@@ -1,12 +1,13 @@
 models:
   - name: dq_cross_source
-    description: One row per minute in which a source and a reference disagree.
+    description: One row per minute in which a source and a reference differ in their count of trades, volume, or
+      highest or lowest price.
     config:
       meta:
-        catches: Trades that one recording has and the other lacks.
-        lets_pass: Minutes that either does not claim to cover.
+        catches: Trades that one recording has and the other lacks, and sizes or prices that differ.
+        lets_pass: Minutes that either does not claim to cover, cancelled trades, and official open and close records.
         cannot_see: A fault that both share, and which of the two is wrong.
-        observed: The difference, as a share of the reference.
+        observed: The first difference, of count, volume and price, as a share of the reference.
         action: Look for a sequence gap or a silence at the same time, in either source.
     data_tests:
     - no_open_flags

@@ -1,10 +1,12 @@
 models:
   - name: dq_crossed
-    description: One row per quote whose bid is at or above its ask.
+    description: One row per quote whose bid is at or above its ask, with a lone side carried forward.
     config:
       meta:
-        catches: A book that lost an update, or swapped sides.
-        lets_pass: One-sided and consolidated quotes.
+        catches: In a single book, any lock or cross. In a consolidated quote, a cross that lasts (a warning) or is
+          deep (an error).
+        lets_pass: An empty side, a quote whose sides change at one instant, and a consolidated quote that locks,
+          or crosses for a moment. It is only info in a halt or a break, and outside the session.
         cannot_see: A wrong quote that keeps its sides apart.
         observed: The bid less the ask.
         action: If the quotes combine several venues, set `book` to consolidated in the manifest.

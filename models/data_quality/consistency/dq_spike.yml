@@ -1,16 +1,18 @@
 models:
   - name: dq_spike
-    description: >
-      One row per trade whose log price is over k scales from the median of the window of trades behind it,
-      and from the median of the window ahead. The scale is 1.4826 times the median distance of the trades
-      behind from their own medians, and at least the floor.
+    description: One row per trade, or mid-quote, whose log price is over k scales from the median of the window of
+      rows behind it, and from the median of the window ahead. The scale is 1.4826 times the median distance of the
+      rows behind from their own medians, and at least the floor. A future or spread near zero is measured in ticks
+      instead of logs.
     config:
       meta:
         catches: A misplaced decimal point, a print of another symbol, or a short run of them.
-        lets_pass: A jump that lasts, and a volatile stretch, which widens the scale.
-        cannot_see: >
-          A run of bad prints longer than half a window, an error under k times the floor, and a symbol
-          with under ten trades in a session. In a session's last five trades, a real jump looks like a spike.
+        lets_pass: A jump that lasts, a volatile stretch, trades that are not made at the market, and good trades
+          beside an erroneous run. Extended hours have more room.
+        cannot_see: 'A run of bad prints longer than half a window, an error under k times the floor, and a symbol
+          with under ten trades in a session. In a session''s last five trades, a real jump looks like a spike.
+  
+          '
         observed: The robust z, which is the distance from the median behind, in scales.
         action: Compare the trade with the quote or another source. For a jumpy symbol, raise its `floor`.
     data_tests:

@@ -1,6 +1,14 @@
 -- Feeds write an empty side of a quote as nothing, or as zero with no size. That is no price.
-with settings as (
-    {{ rule_settings('bounds', min_price='double', max_price='double', min_size='double', max_size='double') }}
+with limits as (
+    {{ rule_settings(
+        'bounds', ref('int_price_tapes'), min_price='double', max_price='double', min_size='double', max_size='double'
+    ) }}
+),
+
+-- Futures and spreads do trade at zero and below it.
+settings as (
+    select * replace (case when is_signed and min_price = 0 then -max_price else min_price end as min_price)
+    from limits
 ),
 
 {% set origin = 'tape_id, dataset_id, source_file, source_row, event_ns' %}

@@ -4,7 +4,8 @@ models:
     config:
       meta:
         catches: A price or size that is missing, not finite or out of range.
-        lets_pass: An empty side of a quote.
+        lets_pass: An empty side of a quote, fractional sizes, a future or a spread at or below zero, and a row that
+          is no live trade, such as a corrected close with no size.
         cannot_see: A wrong value that is possible.
         observed: The value.
         action: Ask the source what the value means. If it is a sentinel for no price, say so in the format.

@@ -12,6 +12,7 @@ blind_tapes as (
         'spike' as kind,
         case
             when settings.window_rows < 5 then 'The window is under the 5 rows that a median needs'
+            when settings.feed = 'quotes' then 'Too few rows: a symbol needs 10 quotes within max_spread in a session'
             else 'Too few rows: a symbol needs 10 market prices in a session'
         end as reason
     from {{ ref('int_spike_settings') }} as settings

@@ -1,5 +1,8 @@
 with settings as (
-    {{ rule_settings('spike', k='double', window='bigint', floor='double', confirm='boolean') }}
+    {{ rule_settings(
+        'spike', k='double', window='bigint', floor='double', confirm='boolean',
+        extended_hours_room='double', max_spread='double'
+    ) }}
 )
 
 select
@@ -12,5 +15,9 @@ select
     k,
     {{ adapter.quote('window') }} as window_rows,
     {{ adapter.quote('floor') }} as min_scale,
-    confirm
+    confirm,
+    extended_hours_room,
+    max_spread,
+    regular_open_ns,
+    regular_close_ns
 from settings

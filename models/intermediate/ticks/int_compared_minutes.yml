@@ -9,3 +9,9 @@ models:
       - {name: end_ns, description: "{{ doc('end_ns') }}"}
       - {name: trades, description: "{{ doc('trades') }}"}
       - {name: reference_trades, description: How many trades the reference has.}
+      - {name: volume, description: "{{ doc('volume') }}"}
+      - {name: reference_volume, description: "The reference's volume."}
+      - {name: high, description: "{{ doc('high') }}"}
+      - {name: reference_high, description: "The reference's highest price."}
+      - {name: low, description: "{{ doc('low') }}"}
+      - {name: reference_low, description: "The reference's lowest price."}

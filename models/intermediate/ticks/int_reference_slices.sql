@@ -1,6 +1,7 @@
 select
     tapes.tape_id,
     slices.source as reference_source,
+    datasets.condition_set,
     slices.feed,
     slices.part_id,
     parts.path,

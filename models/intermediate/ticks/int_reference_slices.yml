@@ -4,6 +4,7 @@ models:
     columns:
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
       - {name: reference_source, description: "{{ doc('reference_source') }}"}
+      - {name: condition_set, description: "{{ doc('condition_set') }}"}
       - {name: feed, description: "{{ doc('feed') }}"}
       - {name: part_id, description: "{{ doc('part_id') }}"}
       - {name: path, description: "{{ doc('path') }}"}

@@ -1,9 +1,9 @@
 models:
-  - name: int_tick_blind_spots
-    description: One row per kind and pending symbol-session of a dataset that it cannot judge, with the reason.
+  - name: int_price_blind_spots
+    description: One row per kind of price rule and slice of a tape that it cannot check.
     columns:
       - {name: kind, description: "{{ doc('kind') }}"}
-      - {name: rule, description: The one rule that is blind. Null for every rule of the kind.}
+      - {name: rule, description: "{{ doc('rule') }}"}
       - {name: source, description: "{{ doc('source') }}"}
       - {name: feed, description: "{{ doc('feed') }}"}
       - {name: dataset_id, description: "{{ doc('dataset_id') }}"}

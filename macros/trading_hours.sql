@@ -1,0 +1,24 @@
+{# Conditions on a time and its tape: a row with the columns of int_tapes. #}
+
+{% macro in_regular_hours(time_ns, tape) -%}
+    coalesce({{ time_ns }} >= {{ tape }}.regular_open_ns and {{ time_ns }} < {{ tape }}.regular_close_ns, true)
+{%- endmacro %}
+
+{# What to multiply a limit by. `settings` also has extended_hours_room. #}
+{% macro room_at(time_ns, settings) -%}
+    case when {{ in_regular_hours(time_ns, settings) }} then 1 else greatest(1, {{ settings }}.extended_hours_room) end
+{%- endmacro %}
+
+{# Whether a tick came while orders could not match: in a halt or a break, or outside the session. #}
+{% macro is_paused(tick, tape) -%}
+    (
+        coalesce({{ tick }}.event_ns not between {{ tape }}.open_ns and {{ tape }}.close_ns, false)
+        or coalesce({{ tick }}.event_ns between {{ tape }}.break_start_ns and {{ tape }}.break_end_ns, false)
+        or exists (
+            select 1 from {{ ref('int_tape_halts') }} as halts
+            where
+                halts.tape_id = {{ tick }}.tape_id
+                and {{ tick }}.event_ns >= halts.halted_ns and {{ tick }}.event_ns < halts.resumed_ns
+        )
+    )
+{%- endmacro %}

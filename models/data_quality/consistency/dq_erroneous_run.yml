@@ -1,0 +1,33 @@
+models:
+  - name: dq_erroneous_run
+    description: One row per trade of a run that jumps far from the market and stays too long for the spike rule.
+    config:
+      meta:
+        catches: Eighty trades at a penny, or minutes of prices off by ten, also with good trades among them. At a
+          tape's start or end, a run that is off by absurd_factor and is either at a penny or under a third of the
+          trades.
+        lets_pass: A jump that lasts, a fall that comes step by step, a gap over a halt, a cheap price that doubles
+          in a tick, and any move that both sides of the source's quotes follow.
+        cannot_see: A run within min_move of the market, one that the quotes share, and which half of a day is wrong
+          when the two differ by ten.
+        observed: The jump from the market's price, as a share of the lower of the two.
+        action: Ask the venue whether the trades were broken, and deliver its busts. If the move was real, deliver
+          the quotes or dismiss the incident.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

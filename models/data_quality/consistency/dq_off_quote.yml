@@ -1,0 +1,32 @@
+models:
+  - name: dq_off_quote
+    description: One row per trade that is far outside the quote in force, and outside the quotes just before and
+      after it.
+    config:
+      meta:
+        catches: A wrong price too small for the spike rule, a late report that is not marked as one, and quotes that
+          froze while the market moved.
+        lets_pass: Auctions, trades that are not made at the market such as average-price ones, sweeps of a few ticks,
+          and a trade at the quote of a moment ago.
+        cannot_see: A trade with no quote from the same source in the last max_age_seconds, or beyond an empty side.
+        observed: How far the price is outside the quote, in money.
+        action: A lone flag is usually a late report. Many in a row mean that the quotes are stale, or that the two
+          feeds' clocks differ.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

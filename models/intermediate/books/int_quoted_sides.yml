@@ -1,0 +1,15 @@
+models:
+  - name: int_quoted_sides
+    description: One row per quote, with null for a side that holds no usable price.
+    columns:
+      - {name: tape_id, description: "{{ doc('tape_id') }}"}
+      - {name: book_id, description: "{{ doc('book_id') }}"}
+      - {name: bucket, description: "{{ doc('bucket') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: row_order, description: "{{ doc('row_order') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: bid, description: "{{ doc('bid') }}"}
+      - {name: ask, description: "{{ doc('ask') }}"}
+      - {name: is_one_sided, description: "{{ doc('is_one_sided') }}"}
