@@ -38,15 +38,15 @@ def chunks(path: Path) -> Generator[bytes, None, None]:
         raise Rejection(f"the archive is cut short or corrupt ({error}). Fetch it again.") from None
 
 
-def member_name(path: Path) -> str | None:
-    """The name of the one file in a zip."""
+def full_name(name: str, path: Path) -> str:
+    """A file's name and, for a zip, that of the file inside, which may say more."""
     try:
         if magic(path) != ZIP:
-            return None
+            return name
         with zipfile.ZipFile(path) as archive:
-            return _only_member(archive).filename
+            return f"{name}/{_only_member(archive).filename}"
     except (OSError, ValueError, RuntimeError, zipfile.BadZipFile, Rejection):
-        return None  # Loading it says what is wrong.
+        return name  # Loading it says what is wrong.
 
 
 def _unpacked(path: Path) -> Iterator[bytes]:

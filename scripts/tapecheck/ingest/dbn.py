@@ -15,7 +15,7 @@ def is_dbn(start: bytes) -> bool:
 
 
 def to_csv(chunks: Iterable[bytes], unpacked: Path) -> Path:
-    """Writes the records beside `unpacked` as the vendor's CSV, with symbols."""
+    """Writes the records beside `unpacked` as the vendor's CSV, with symbols where the file has them."""
     try:
         import databento
         from databento.common.error import BentoWarning
@@ -29,7 +29,7 @@ def to_csv(chunks: Iterable[bytes], unpacked: Path) -> Path:
             # The library only warns about a file that ends in the middle of a record.
             warnings.simplefilter("error", BentoWarning)
             store = databento.DBNStore.from_file(unpacked)
-            store.to_csv(text, pretty_px=True, pretty_ts=False, map_symbols=True, mode="w")
+            store.to_csv(text, pretty_px=True, pretty_ts=False, map_symbols=bool(store.mappings), mode="w")
     except OSError:
         raise
     except Exception as error:

@@ -2,6 +2,8 @@
 
 import os
 import posixpath
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -12,7 +14,7 @@ from tapecheck.home import Home
 from tapecheck.ingest import archives
 from tapecheck.ingest.formats import DEFAULT_FORMAT, Format, Formats
 from tapecheck.ingest.hashing import key_of
-from tapecheck.ingest.inbox import FileHashes, Signature, allowed_folders, signature
+from tapecheck.ingest.inbox import FileHashes, Sighting, Signature, allowed_folders, signature, size_in
 from tapecheck.ingest.manifest import FileEntry, Manifest, parse_manifest, read_fields
 from tapecheck.ingest.rejection import PassingRejection, Rejection
 from tapecheck.ingest.settings import LOADING
@@ -74,6 +76,20 @@ class Delivery:
     lacks_files: bool = False
 
     @property
+    def every_file(self) -> list[DeliveredFile]:
+        return [*self.files, self.schema] if self.schema else self.files
+
+    @property
+    def size(self) -> int:
+        return sum(size_in(self.signatures[file.name]) for file in self.files)
+
+    @property
+    def sighting(self) -> Sighting:
+        return Sighting(
+            self.signatures, self.dataset_id, self.announcement, self.settings_key, self.lacks_files
+        )
+
+    @property
     def content_hash(self) -> str | None:
         hashes = [file.sha256 for file in self.files]
         if not hashes or not all(hashes):
@@ -81,21 +97,43 @@ class Delivery:
         return hashes[0] if len(hashes) == 1 else key_of(hashes)
 
 
-def read_delivery(context: Context, manifest_path: str, hashes: FileHashes) -> Delivery:
-    """Never raises for a fault of the delivery: its state and reason say what is wrong."""
+def read_delivery(context: Context, manifest_path: str) -> Delivery:
+    """Reads the manifest and finds its files. A fault of the delivery only sets its state and reason."""
     delivery = Delivery(manifest_path)
-    try:
-        _read(context, delivery, hashes)
-    except Rejection as rejection:
-        delivery.state, delivery.reason = "rejected", str(rejection)
-        is_passing = isinstance(rejection, PassingRejection)
-        delivery.settings_key = None if is_passing else key_of(delivery.reason)
+    with _noting_faults(delivery):
+        _read(context, delivery)
     delivery.announcement = key_of(manifest_path, delivery.fields)
+    return delivery
+
+
+def identify(context: Context, delivery: Delivery, hashes: FileHashes) -> Delivery:
+    """Hashes the files, which gives the dataset's id."""
+    if delivery.manifest and delivery.state == "ready":
+        with _noting_faults(delivery):
+            _identify(delivery, delivery.manifest, hashes)
+            _check(context, delivery, delivery.manifest)
     delivery.dataset_id = delivery.dataset_id or key_of(delivery.announcement, delivery.state)
     return delivery
 
 
-def _read(context: Context, delivery: Delivery, hashes: FileHashes) -> None:
+@contextmanager
+def _noting_faults(delivery: Delivery) -> Iterator[None]:
+    try:
+        yield
+    except Rejection as rejection:
+        delivery.state, delivery.reason = "rejected", str(rejection)
+        delivery.settings_key = None if isinstance(rejection, PassingRejection) else key_of(delivery.reason)
+    except OSError as error:
+        delivery.state, delivery.reason = "rejected", f"The delivery cannot be read: {error.strerror}."
+    except (ValueError, RecursionError):
+        delivery.manifest, delivery.fields = None, {}
+        delivery.state, delivery.reason = (
+            "rejected",
+            "The manifest is nested too deeply, or is not text. Mend it.",
+        )
+
+
+def _read(context: Context, delivery: Delivery) -> None:
     path = context.home.inbox / delivery.manifest_path
     delivery.signatures[delivery.manifest_path] = signature(path)
     if not path.is_file():
@@ -111,9 +149,7 @@ def _read(context: Context, delivery: Delivery, hashes: FileHashes) -> None:
         raise Rejection("The manifest names one file twice. Keep one.")
     if manifest.schema_path:
         delivery.schema = _locate(context, delivery, FileEntry(path=manifest.schema_path, rows=None))
-    every_file = [*delivery.files, *filter(None, [delivery.schema])]
-
-    missing = [file.name for file in every_file if delivery.signatures[file.name] is None]
+    missing = [file.name for file in delivery.every_file if delivery.signatures[file.name] is None]
     if manifest.complete is False or missing:
         delivery.state, delivery.lacks_files = "incomplete", manifest.complete is not False
         delivery.reason = (
@@ -122,16 +158,20 @@ def _read(context: Context, delivery: Delivery, hashes: FileHashes) -> None:
             else "The manifest says that complete is false. Set it to true once the files are written."
         )
         delivery.settings_key = key_of(delivery.reason)
-        return
 
-    for file in every_file:
+
+def _identify(delivery: Delivery, manifest: Manifest, hashes: FileHashes) -> None:
+    for file in delivery.every_file:
         file.sha256 = hashes.sha256(file.name, file.path, delivery.signatures[file.name])
-    for file in delivery.files if delivery.format and delivery.format.paths else ():
-        assert delivery.format
-        facts = delivery.format.facts_in("/".join(filter(None, (file.name, archives.member_name(file.path)))))
-        file.facts = {name: value for name, value in facts.items() if name not in declared}
-    delivery.dataset_id = key_of(manifest.identity(), [(file.sha256, file.facts) for file in every_file])
-    _check(context, delivery, manifest)
+    if delivery.format and delivery.format.paths:
+        for file in delivery.files:
+            facts = delivery.format.facts_in(archives.full_name(file.name, file.path))
+            file.facts = {
+                name: value for name, value in facts.items() if getattr(manifest, name, None) is None
+            }
+    delivery.dataset_id = key_of(
+        manifest.identity(), [(file.sha256, file.facts) for file in delivery.every_file]
+    )
 
 
 def _check(context: Context, delivery: Delivery, manifest: Manifest) -> None:

@@ -1,12 +1,13 @@
 """Says which formats and feeds a file's header fits."""
 
+import re
 from contextlib import closing
 from pathlib import Path
 
 import duckdb
 
 from tapecheck.ingest import archives, dbn, delimited, records
-from tapecheck.ingest.fields import FIELDS, name_key
+from tapecheck.ingest.fields import FIELDS
 from tapecheck.ingest.formats import DEFAULT_FORMAT, Format, Formats
 from tapecheck.ingest.layout import Layout
 from tapecheck.ingest.matching import Shape, match_columns, match_text
@@ -23,7 +24,7 @@ def candidates(path: Path, formats: Formats, feed: str | None = None) -> list[tu
     if archives.magic(path) != archives.PARQUET and records.is_json(path):
         return [(DEFAULT_FORMAT, "records")] if feed in (None, "records") else []
     top = _top(path)
-    name = "/".join(filter(None, (path.resolve().as_posix(), archives.member_name(path))))
+    name = archives.full_name(path.resolve().as_posix(), path)
     scores = {}
     for format in formats.values():
         for each in format.keys if feed is None else {feed} & format.keys.keys():
@@ -33,6 +34,9 @@ def candidates(path: Path, formats: Formats, feed: str | None = None) -> list[tu
                 else:
                     layout, shape = match_text(top, format.layouts_of(each), name)
             except Rejection:
+                continue
+            # A layout without a header fits any table of its width, so a file with one must be named for it.
+            if layout.header and shape.header_lines and "date" not in format.facts_in(name):
                 continue
             scores[format.name, each] = _score(format, layout, shape, name)
     best = max(scores.values(), default=None)
@@ -59,15 +63,22 @@ def _top(path: Path) -> Shape | list[list[str]]:
     return delimited.read_head(first, is_whole=len(first) < archives.CHUNK_BYTES).rows
 
 
-def _score(format: Format, layout: Layout, shape: Shape, path: str) -> tuple[int, int, bool]:
+def _score(format: Format, layout: Layout, shape: Shape, path: str) -> tuple[int, int, bool, bool]:
     """How many of the file's columns the layout reads, then how well the rest of the file suits it."""
     if layout.feed == "records":
-        return -1, 0, False
+        return -1, 0, False, False
     columns = [layout.column(field) for field in FIELDS[layout.feed]]
     read = {shape.find(names) for column in columns for names in (column.names, column.date, column.suffix)}
     read |= {shape.find([name]) for name in (*layout.header, *layout.when.has, *layout.keep)}
     has_symbol = bool(shape.tickers) or shape.find(layout.column("symbol").names) is not None
-    is_named = name_key(format.name) in name_key(path)
+    is_named = bool(re.search(rf"(?<![a-z]){re.escape(format.name)}(?![a-z])", path.lower()))
+    # Any vendor's file may be named for its symbol alone.
+    stem = Path(path).stem.upper()
+    has_vendors_name = not has_symbol and format.facts_in(path).get("symbol", stem) != stem
     is_own = format.name == ("yahoo" if shape.tickers else DEFAULT_FORMAT)
-    suits = has_symbol + is_named + (not has_symbol and "symbol" in format.facts_in(path))
-    return len(read - {None}), suits, is_own and has_symbol
+    return (
+        len(read - {None}),
+        has_symbol + is_named + has_vendors_name,
+        is_own and has_symbol,
+        not layout.reader,
+    )

@@ -26,10 +26,15 @@ def signature(path: Path | str) -> Signature:
     return f"{stat.st_size}:{stat.st_mtime_ns}:{stat.st_ctime_ns}"
 
 
-def find_manifests(inbox: Path) -> list[str]:
-    """Relative to the inbox, in sort order. Links to folders are not followed."""
+def size_in(stat: Signature) -> int:
+    return int(stat.partition(":")[0]) if stat else 0
+
+
+def find_manifests(inbox: Path, allowed: list[Path]) -> list[str]:
+    """Relative to the inbox, in sort order. A link to a folder is followed once, if it leads to an allowed one."""
     found = []
     folders = [""]
+    visited = [inbox.resolve()]
     while folders:
         folder = folders.pop()
         try:
@@ -39,6 +44,11 @@ def find_manifests(inbox: Path) -> list[str]:
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
                 folders.append(f"{folder}{entry.name}/")
+            elif entry.is_symlink() and os.path.isdir(entry):  # noqa: PTH112 - it never raises
+                target = Path(entry).resolve()
+                if any(map(target.is_relative_to, allowed)) and not any(map(target.is_relative_to, visited)):
+                    visited.append(target)
+                    folders.append(f"{folder}{entry.name}/")
             # macOS leaves a "._" twin of each file on foreign disks.
             elif entry.name.lower().endswith(MANIFEST_SUFFIX) and not entry.name.startswith("._"):
                 found.append(folder + entry.name)

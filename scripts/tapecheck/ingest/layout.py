@@ -63,9 +63,23 @@ class Condition(Strict):
     mostly: dict[str, Pattern] = {}
 
 
-class Layout(Strict):
-    feed: Feed
+class Traits(Strict):
+    """What is known of a file that meets the condition."""
+
     when: Condition = Condition()
+    timezone: Zone | None = None
+    venue: Text | None = None
+    currency: Text | None = None
+    adjustment: Adjustment | None = None
+    book: Book | None = None
+    contiguous: Text | None = None
+    condition_set: Text | None = None
+    asset_class: Text | None = None
+    one_sided: bool = False
+
+
+class Layout(Traits):
+    feed: Feed
     header: Names = []
     more_columns: bool = False
     reader: Literal["lean_factors", "lean_map", "lobster_book", "lobster_halts"] | None = None
@@ -83,15 +97,7 @@ class Layout(Strict):
     date_order: DateOrder | None = None
     decimal_mark: DecimalMark | None = None
 
-    timezone: Zone | None = None
-    venue: Text | None = None
-    currency: Text | None = None
-    adjustment: Adjustment | None = None
-    book: Book | None = None
-    contiguous: Text | None = None
-    condition_set: Text | None = None
-    asset_class: Text | None = None
-    one_sided: bool = False
+    cases: list[Traits] = []
 
     @field_validator("columns")
     @classmethod

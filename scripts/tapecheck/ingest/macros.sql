@@ -1,10 +1,11 @@
 -- Readers of single cells. Each tries the usual spelling first, and gives null for what it cannot read.
 
-create macro tidy(cell) as nullif(
-    case when ascii(cell) in (9, 32, 160) or unicode(right(cell, 1)) in (9, 32, 160)
-        then trim(cell, chr(9) || chr(32) || chr(160)) else cell end,
-    ''
-);
+-- trim() is slow, and few cells need it.
+create macro tidy(cell) as case
+    when cell between '!' and '~' and not (suffix(cell, ' ') or suffix(cell, chr(9)) or suffix(cell, chr(160)))
+        then cell
+    when cell is not null then nullif(trim(cell, chr(9) || ' ' || chr(160)), '')
+end;
 
 create macro is_missing(cell) as
     cell is null or lower(trim(cell)) in ('', 'na', 'n/a', '#n/a', 'nan', 'nat', 'null', 'none', '-', '--', '\n');
@@ -30,6 +31,9 @@ create macro read_integer(cell) as case
     when try_cast(cell as double) % 1 = 0 and not contains(cell, 'E+') then try_cast(cell as bigint)
     when regexp_full_match(cell, '\d{1,3}(,\d{3})+(\.0*)?') then try_cast(replace(cell, ',', '') as bigint)
 end;
+
+-- pandas writes a column of whole numbers as 7.0 once it has a gap.
+create macro read_code(cell) as if(suffix(cell, '.0'), regexp_replace(cell, '^(\d+)\.0$', '\1'), cell);
 
 create macro is_count(cell) as regexp_full_match(cell, '\d+(\.\d*)?');
 
@@ -94,7 +98,7 @@ create macro iso_offset_ns(text) as case
     when text like '%:__:__%-__:__' then (text[-5:-4]::bigint * 60 + text[-2:]::bigint) * -60000000000
 end;
 
--- HHMMSS and then any number of decimals. A spreadsheet drops the leading zero, which leaves an odd one out.
+-- HHMMSS and then any number of decimals. A spreadsheet drops the leading zero, which the length gives away.
 create macro packed_clock_ns(cell) as list_transform(
     [if(length(cell) % 3 = 2, '0' || cell, cell)],
     lambda digits: if(

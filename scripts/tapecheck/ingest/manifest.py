@@ -80,7 +80,7 @@ class Lenient(BaseModel):
     def no_misspelt_field(cls, fields: Any) -> Any:
         names = [field.alias or name for name, field in cls.model_fields.items()]
         for name in fields if isinstance(fields, dict) else ():
-            if name not in names and (close := difflib.get_close_matches(name.lower(), names, 1, 0.8)):
+            if name not in names and (close := difflib.get_close_matches(name.lower(), names, 1, 0.84)):
                 raise ValueError(f"{name!r} is no field. Did you mean {close[0]!r}?")
         return fields
 

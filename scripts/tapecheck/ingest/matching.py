@@ -5,7 +5,7 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 
 from tapecheck.ingest.fields import FIELDS, REQUIRED_COLUMNS, name_key
-from tapecheck.ingest.layout import Layout
+from tapecheck.ingest.layout import Condition, Layout
 from tapecheck.ingest.rejection import Rejection
 
 MAX_TITLE_LINES = 50
@@ -36,7 +36,7 @@ def match_text(rows: list[list[str]], layouts: list[Layout], path: str) -> tuple
     for layout in layouts:
         for shape in _shapes(rows, layout):
             if _fits(shape, layout, path):
-                return layout, shape
+                return _with_case(layout, shape, path), shape
     named = [layout for layout in layouts if not layout.header]
     if named:
         raise _lacking([shape for layout in named for shape in _shapes(rows, layout)], named)
@@ -50,7 +50,7 @@ def match_text(rows: list[list[str]], layouts: list[Layout], path: str) -> tuple
 def match_columns(shape: Shape, layouts: list[Layout], path: str) -> Layout:
     for layout in layouts:
         if _fits(shape, layout, path):
-            return layout
+            return _with_case(layout, shape, path)
     raise _lacking([shape], layouts)
 
 
@@ -66,8 +66,16 @@ def missing_columns(shape: Shape, layout: Layout) -> list[str]:
 
 
 def _fits(shape: Shape, layout: Layout, path: str) -> bool:
-    when = layout.when
-    if missing_columns(shape, layout) or shape.find(when.lacks) is not None:
+    return not missing_columns(shape, layout) and _meets(shape, layout.when, path)
+
+
+def _with_case(layout: Layout, shape: Shape, path: str) -> Layout:
+    case = next((case for case in layout.cases if _meets(shape, case.when, path)), None)
+    return layout.model_copy(update=case.model_dump(exclude_unset=True, exclude={"when"})) if case else layout
+
+
+def _meets(shape: Shape, when: Condition, path: str) -> bool:
+    if any(shape.find([name]) is None for name in when.has) or shape.find(when.lacks) is not None:
         return False
     if when.path and not re.search(when.path, path):
         return False

@@ -16,6 +16,8 @@ from tapecheck.ingest.settings import FileSettings
 from tapecheck.ingest.sources import cell_at, find_sources
 from tapecheck.sql import identifier, literal
 
+_CODES = ("trade_id", "channel", "correction", "record_id")
+
 
 class Parser:
     def __init__(self, connection: DuckDBPyConnection, table: RawTable, settings: FileSettings) -> None:
@@ -28,7 +30,9 @@ class Parser:
             if (position := table.shape.find(self.layout.column(name).date)) is not None
         }
         dated = [*self._positions_of("date", "timestamp_ns"), *self.day_positions.values()]
-        self.is_day_first = spelling.is_day_first(connection, table, dated, settings.stated.get("date_order"))
+        self.is_day_first = spelling.day_first_columns(
+            connection, table, dated, settings.stated.get("date_order")
+        )
         self.has_decimal_comma = spelling.has_decimal_comma(
             table, self._positions_of("double"), settings.stated.get("decimal_mark")
         )
@@ -76,6 +80,9 @@ class Parser:
     def _positions_of(self, *kinds: str) -> list[int]:
         return [position for name, position in self.positions.items() if self.kinds[name] in kinds]
 
+    def _order_of(self, name: str) -> bool | None:
+        return self.is_day_first.get(self.positions.get(name, -1))
+
     def _expect(self, name: str, cell: Cell, wanted: str | None) -> None:
         """Notes the problem of a field that came out null. `wanted` is None where reading cannot fail."""
         if wanted:
@@ -86,6 +93,8 @@ class Parser:
 
     def _text(self, name: str, cell: Cell) -> None:
         value = cells.text(cell)
+        if name in _CODES and cell.type == "VARCHAR":
+            value = f"read_code({value})"
         if spellings := self.layout.column(name).values:
             cases = " ".join(
                 f"when {literal(old.lower())} then nullif({literal(new)}, '')"
@@ -108,7 +117,7 @@ class Parser:
 
     def _date(self, name: str, cell: Cell) -> None:
         self.steps[0][f"{name}_cell"] = cells.text(cell)
-        self.steps[1][f"{name}_iso"] = cells.iso(Cell(f"{name}_cell"), "null::date", self.is_day_first)
+        self.steps[1][f"{name}_iso"] = cells.iso(Cell(f"{name}_cell"), "null::date", self._order_of(name))
         # 9999-12-31 is a common way to say "not yet", but no bar has it.
         last = "2255" if name == TIME_FIELD.get(self.settings.feed) else "a"
         self.steps[2][name] = (
@@ -141,7 +150,9 @@ class Parser:
             middle[f"{name}_count"] = (
                 f"if({name}_is_count, {cells.counted_time(written, self.layout, day)}, null)"
             )
-            middle[f"{name}_iso"] = f"if({name}_is_count, null, {cells.iso(written, day, self.is_day_first)})"
+            middle[f"{name}_iso"] = (
+                f"if({name}_is_count, null, {cells.iso(written, day, self._order_of(name))})"
+            )
             wall = f"if({name}_iso between '1700' and '2255', iso_wall_ns({name}_iso), null)"
             offset = f"if({name}_is_count, {count_offset}, iso_offset_ns({name}_iso))"
         otherwise = "null" if wall == f"{name}_count" else wall
@@ -155,7 +166,7 @@ class Parser:
         """The date that a bare time of day falls on."""
         if name in self.day_positions:
             written = Cell(cells.text(cell_at(self.table, self.day_positions[name])))
-            iso = cells.iso(written, "null::date", self.is_day_first)
+            iso = cells.iso(written, "null::date", self.is_day_first.get(self.day_positions[name]))
             self.steps[0][f"{name}_day"] = f"try_cast({iso}[:10] as date)"
             return f"{name}_day"
         if self.settings.date:

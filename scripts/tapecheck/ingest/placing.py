@@ -43,7 +43,7 @@ def placed_sql(
         columns |= _without_empty_sides(columns)
     if layout.reader in ("lean_factors", "lean_map"):
         columns["ex_date"] = _next_session(connection, home, settings.venue(layout))
-    columns |= _mapped_symbols(columns, settings.symbol_map)
+    columns |= _mapped_symbols(connection, columns, settings.symbol_map)
     columns |= _session(columns, feed, venue, span or (0, 0))
     listed = ", ".join(f"{sql} as {identifier(name)}" for name, sql in columns.items())
     return f"select {listed}, source_row, is_skipped, problem, row_text from parsed", list(columns)
@@ -109,17 +109,29 @@ def _next_session(connection: DuckDBPyConnection, home: Home, venue: str) -> str
     return f"case {cases} else ex_date + 1 end" if cases else "ex_date + 1"
 
 
-def _mapped_symbols(columns: dict[str, str], symbol_map: dict[str, str]) -> dict[str, str]:
-    """Looks symbols up in a constant, since a join would not keep the rows in order."""
-    if not symbol_map or "symbol" not in columns:
+def _mapped_symbols(
+    connection: DuckDBPyConnection, columns: dict[str, str], symbol_map: dict[str, str]
+) -> dict[str, str]:
+    """Looks symbols up through an enum, since a join would not keep the rows in order."""
+    names = [name for name in ("symbol", "new_symbol") if name in columns]
+    if not symbol_map or not names:
         return {}
-    lookup = f"map([{', '.join(map(literal, symbol_map))}], [{', '.join(map(literal, symbol_map.values()))}])"
-    mapped = {
-        name: f"coalesce({lookup}[{columns[name]}], {columns[name]})"
-        for name in ("symbol", "new_symbol")
-        if name in columns
+    present = connection.execute(
+        " union ".join(f"select distinct {name} from parsed" for name in names)
+    ).fetchall()
+    # Those that stay as they are go in too: a cast that fails is slow.
+    old = sorted(symbol for (symbol,) in present if symbol is not None)
+    if symbol_map.keys().isdisjoint(old):
+        return {}
+    connection.execute(f"create or replace type vendor_symbol as enum ({', '.join(map(literal, old))})")
+    new = ", ".join(literal(symbol_map[symbol]) if symbol in symbol_map else "null" for symbol in old)
+    connection.execute(f"set variable mapped_symbols = [{new}]")
+    found = {
+        name: f"getvariable('mapped_symbols')[enum_code(parsed.{name}::vendor_symbol) + 1::bigint]"
+        for name in names
     }
-    return mapped | {"vendor_symbol": f"if({lookup}[{columns['symbol']}] is null, null, {columns['symbol']})"}
+    mapped = {name: f"coalesce({found[name]}, parsed.{name})" for name in names}
+    return mapped | {"vendor_symbol": f"if({found['symbol']} is null, null, parsed.symbol)"}
 
 
 def _session(columns: dict[str, str], feed: str, venue: Venue, span: Span) -> dict[str, str]:

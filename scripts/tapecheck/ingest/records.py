@@ -3,6 +3,7 @@
 import codecs
 import csv
 import json
+import re
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
@@ -14,10 +15,13 @@ from tapecheck.ingest import archives
 from tapecheck.ingest.delimited import MAX_SHOWN, TOO_LONG
 from tapecheck.ingest.raw import RawTable
 from tapecheck.ingest.rejection import MAX_LINE_BYTES, MAX_MANIFEST_BYTES, Rejection
+from tapecheck.ingest.spelling import is_comma_decimal
 from tapecheck.sql import exact_path, literal
 
 # No leading zero, which marks a code. An exponent needs its sign, or the CUSIP 12345E108 would be a number.
 _NUMBER = r"-?(0|[1-9]\d*)(\.\d+)?([eE][+-]\d\d?)?"
+_GROUPED = r"-?\d{1,3}(,\d{3})+(\.\d+)?"
+_JSON_START = re.compile(rb"(\[\s*)?\{")
 BATCH_ROWS = 10_000
 
 
@@ -31,10 +35,11 @@ def object_sql(connection: DuckDBPyConnection, table: RawTable, positions: list[
         values = [_parquet_value(f"c{position}", table.types[position]) for position in positions]
         return _object(dict(zip(names, values, strict=True)))
 
+    numerals = {position: _numeral(table, position) for position in positions}
     profiles = ", ".join(
         f"""[
             count(tidy(c{position})),
-            count(*) filter (regexp_full_match(tidy(c{position}), '{_NUMBER}')),
+            count(*) filter (regexp_full_match({numerals[position]}, '{_NUMBER}')),
             count(*) filter (lower(tidy(c{position})) in ('true', 'false')),
             count(*) filter (regexp_full_match(c{position}, '0\\d+'))
         ]"""
@@ -47,12 +52,23 @@ def object_sql(connection: DuckDBPyConnection, table: RawTable, positions: list[
         if not filled and not table.shape.names[position]:
             continue
         if 2 * numbers > filled and not codes:
-            members[name] = f"if(regexp_full_match({cell}, '{_NUMBER}'), {cell}::json, to_json({cell}))"
+            numeral = numerals[position]
+            members[name] = f"if(regexp_full_match({numeral}, '{_NUMBER}'), {numeral}::json, to_json({cell}))"
         elif 2 * booleans > filled:
             members[name] = f"if(lower({cell}) in ('true', 'false'), lower({cell})::json, to_json({cell}))"
         else:
             members[name] = cell
     return _object(members)
+
+
+def _numeral(table: RawTable, position: int) -> str:
+    """The cell without a spreadsheet's decimal comma or thousands separators."""
+    cell = f"tidy(c{position})"
+    if table.separator != "," and is_comma_decimal(table, position):
+        cell = f"translate({cell}, ',.', '.,')"
+    elif table.separator != "," or not any("," in value for value in table.shape.values(position)):
+        return cell
+    return f"if(regexp_full_match({cell}, '{_GROUPED}'), replace({cell}, ',', ''), {cell})"
 
 
 def _object(members: dict[str, str]) -> str:
@@ -67,13 +83,11 @@ def _parquet_value(column: str, kind: str) -> str:
 
 
 def is_json(path: Path) -> bool:
+    """By most of the first lines, since the very first may be the broken one."""
     with closing(archives.chunks(path)) as chunks:
-        return (
-            next(chunks, b"")
-            .removeprefix(codecs.BOM_UTF8)
-            .lstrip()
-            .startswith((b"{", b"[{", b"[\n", b"[\r", b"[ "))
-        )
+        start = next(chunks, b"")[:MAX_LINE_BYTES].removeprefix(codecs.BOM_UTF8).lstrip()
+    lines = [line.lstrip() for line in start.splitlines()[:20] if line.strip()]
+    return bool(_JSON_START.match(start)) or 2 * sum(line.startswith(b"{") for line in lines) > len(lines)
 
 
 def json_lines_sql(path: Path, scratch: Path, record_id: str | None) -> str:
@@ -85,12 +99,13 @@ def json_lines_sql(path: Path, scratch: Path, record_id: str | None) -> str:
             raise Rejection("it is one JSON array. Deliver it as JSON Lines, with one object on each line.")
         decoder, unended = codecs.getincrementaldecoder("utf-8")("replace"), 0
         for chunk in chain([first], chunks):
+            chunk = chunk.replace(b"\r", b"\n")
             lines = chunk.split(b"\n")
             if max(unended + len(lines[0]), *map(len, lines)) > MAX_LINE_BYTES:
                 raise Rejection(TOO_LONG)
             unended = len(lines[-1]) + unended * (len(lines) == 1)
-            # JSON allows neither byte unescaped within a value, and the second is to be the separator.
-            file.write(decoder.decode(chunk.replace(b"\r", b"").replace(b"\x01", b"\x02")).encode())
+            # The byte that keeps each line in one column below is never valid in JSON, nor is its stand-in.
+            file.write(decoder.decode(chunk.replace(b"\x01", b"\x02")).encode())
     return f"""
         select
             if(problem is null, json(line), null) as record,

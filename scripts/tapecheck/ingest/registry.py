@@ -19,10 +19,10 @@ from tapecheck.errors import StoreError
 from tapecheck.feeds import FEEDS
 from tapecheck.home import Home
 from tapecheck.ingest.columns import Record, to_table
-from tapecheck.ingest.delivery import LOADER_VERSION, Context, Delivery, read_delivery
+from tapecheck.ingest.delivery import LOADER_VERSION, Context, Delivery, identify, read_delivery
 from tapecheck.ingest.formats import DEFAULT_FORMAT, read_formats
 from tapecheck.ingest.hashing import key_of
-from tapecheck.ingest.inbox import InboxCache, Sighting, find_manifests
+from tapecheck.ingest.inbox import InboxCache, Sighting, find_manifests, signature
 from tapecheck.ingest.ledger import Ledger
 from tapecheck.ingest.loader import Loader
 from tapecheck.ingest.rejection import PassingRejection, Rejection
@@ -78,6 +78,7 @@ class _Registrar:
     def __init__(self, context: Context, ledger: Ledger, loader: Loader, now_ns: int) -> None:
         self.context, self.ledger, self.loader, self.now_ns = context, ledger, loader, now_ns
         self.symbol_map_key = cache(lambda source: key_of(context.symbol_map(source)))
+        self.data_folder = str(context.home.data)
         self.loaded_from: dict[str, list[str]] = defaultdict(list)
         for dataset_id, record in ledger.records.items():
             for announcement in record["announcements"] if record["load_state"] == "loaded" else ():
@@ -95,33 +96,29 @@ class _Registrar:
         )
         inbox = InboxCache(context.home, config_key)
         sightings, unsettled = {}, []
-        for path in find_manifests(context.home.inbox):
+        for path in find_manifests(context.home.inbox, context.allowed):
             sighting = inbox.unchanged(path)
-            if sighting and (self._has_left(sighting) or self._is_registered(sighting)):
+            if sighting and self._is_settled(sighting):
                 sightings[path] = sighting
             else:
-                unsettled.append(path)
-        # One thread hashes the next deliveries while this one loads.
+                unsettled.append(read_delivery(context, path))
+        # A thread hashes ahead. The small deliveries go first, so that they load while the large are hashed.
+        unsettled.sort(key=lambda delivery: delivery.size)
         hasher = ThreadPoolExecutor(1)
         try:
             tried = set()
-            for delivery in hasher.map(lambda path: read_delivery(context, path, inbox.hashes), unsettled):
-                sightings[delivery.manifest_path] = sighting = Sighting(
-                    delivery.signatures,
-                    delivery.dataset_id,
-                    delivery.announcement,
-                    delivery.settings_key,
-                    delivery.lacks_files,
-                )
-                if not (
-                    self._has_left(sighting) or self._is_registered(sighting) or delivery.dataset_id in tried
-                ):
+            for delivery in hasher.map(lambda delivery: identify(context, delivery, inbox.hashes), unsettled):
+                sightings[delivery.manifest_path] = delivery.sighting
+                if not self._is_settled(delivery.sighting) and delivery.dataset_id not in tried:
                     self._register(delivery)
                     tried.add(delivery.dataset_id)
         finally:
             hasher.shutdown(cancel_futures=True)
         inbox.save(sightings)
         return {path: sighting for path, sighting in sightings.items() if not self._has_left(sighting)}
+
+    def _is_settled(self, sighting: Sighting) -> bool:
+        return self._has_left(sighting) or self._is_registered(sighting)
 
     def _has_left(self, sighting: Sighting) -> bool:
         return sighting.lacks_files and sighting.announcement in self.loaded_from
@@ -130,9 +127,11 @@ class _Registrar:
         record = self.ledger.records.get(sighting.dataset_id)
         if not record or not sighting.settings_key or record["settings_key"] != sighting.settings_key:
             return False
-        if record["load_state"] != "loaded" or record["symbol_map_key"] == self.symbol_map_key(
-            record["source"]
-        ):
+        if record["load_state"] != "loaded":
+            return True
+        if signature(f"{self.data_folder}/{record['load_key']}") is None:
+            return False  # The stored rows were lost, but the raw file can give them again.
+        if record["symbol_map_key"] == self.symbol_map_key(record["source"]):
             return True
         if not self._is_mapped_alike(self.ledger.whole(sighting.dataset_id)):
             return False

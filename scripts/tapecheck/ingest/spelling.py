@@ -1,5 +1,6 @@
 """Settles, once for a whole file, how it spells dates and numbers. An ambiguous file is refused."""
 
+import math
 import re
 
 from duckdb import DuckDBPyConnection
@@ -13,50 +14,62 @@ _SURELY_POINT = re.compile(r"\.(\d\d?|\d{4,})(?![\d.,])|(^|[^\d.,])(0?|\d{4,})\.
 _SURELY_COMMA = re.compile(r",(\d\d?|\d{4,})(?![\d.,])|(^|[^\d.,])(0|\d{4,}),\d|\.\d{3}[.,]\d+(?![\d.])")
 
 
-def is_day_first(
+def day_first_columns(
     connection: DuckDBPyConnection, table: RawTable, positions: list[int], stated: str | None
-) -> bool | None:
-    """None where no date puts its year last. The manifest decides, else the dates, else the format."""
+) -> dict[int, bool]:
+    """Whether each column puts the day first.
+
+    The manifest decides; else the column's own dates, else the file's other dates, else the format.
+    """
     if stated:
-        return stated == "day_first"
-    usual = table.layout.date_order and table.layout.date_order == "day_first"
+        return dict.fromkeys(positions, stated == "day_first")
+    usual = {table.layout.date_order == "day_first"} if table.layout.date_order else set()
+    evidence = {position: _orders_shown(connection, table, position) for position in positions}
+    in_file = {order for orders, _ in evidence.values() for order in orders}
+    settled = {}
+    for position, (orders, example) in evidence.items():
+        choices = (orders, usual) if orders else (in_file, usual)
+        if choice := next((each for each in choices if len(each) == 1), None):
+            settled[position] = min(choice)
+        elif example is None:
+            if any(re.match(_YEAR_LAST, value) for value in table.shape.values(position)):
+                settled[position] = False  # Every date reads the same both ways.
+        else:
+            problem = (
+                "mixes day-first and month-first dates"
+                if orders
+                else f"has dates such as {example!r}, which could be day first or month first"
+            )
+            raise Rejection(
+                f"it {problem}. Write them as 2026-09-22, "
+                'or set the manifest\'s "date_order" to "day_first" or "month_first".'
+            )
+    return settled
+
+
+def _orders_shown(
+    connection: DuckDBPyConnection, table: RawTable, position: int
+) -> tuple[set[bool], str | None]:
+    """The orders that a column's dates prove, True being day first, and a date for which it matters."""
+    values = table.shape.values(position)
     # A sparse column, such as a delisting date, may show nothing in the sample.
-    suspects = [
-        position
-        for position in positions
-        if table.types[position] == "VARCHAR"
-        and (
-            any(re.match(_YEAR_LAST, value) for value in table.shape.values(position))
-            or not any(table.shape.values(position))
-        )
-    ]
-    if not suspects:
-        return usual
-    cells = ", ".join(f"c{position}" for position in suspects)
-    [(day_first, month_first, example, is_dotted)] = connection.execute(f"""
+    if table.types[position] != "VARCHAR" or (
+        any(values) and not any(re.match(_YEAR_LAST, each) for each in values)
+    ):
+        return set(), None
+    [(is_day_first, is_month_first, is_dotted, example)] = connection.execute(f"""
         select
-            count(*) filter (part.a::int > 12), count(*) filter (part.b::int > 12),
-            min(cell) filter (part.a::int != part.b::int), bool_and(part.mark = '.')
+            bool_or(part.a::int > 12), bool_or(part.b::int > 12), bool_and(part.mark = '.'),
+            min(cell) filter (part.a::int != part.b::int)
         from (
             select cell, regexp_extract(cell, {literal(_YEAR_LAST)}, ['a', 'mark', 'b']) as part
-            from (select distinct unnest([{cells}]) as cell from {table.relation})
+            from (select distinct c{position}[:12] as cell from {table.relation})
             where regexp_matches(cell, {literal(_YEAR_LAST)})
         )
     """).fetchall()
-    if bool(day_first) != bool(month_first):
-        return bool(day_first)
-    if is_dotted and not month_first:
-        return True  # Nobody writes the month first with dots.
-    if usual is not None or example is None:
-        return bool(usual)
-    problem = (
-        "mixes day-first and month-first dates"
-        if day_first
-        else f"has dates such as {example!r}, which could be day first or month first"
-    )
-    raise Rejection(
-        f'it {problem}. Write them as 2026-09-22, or set the manifest\'s "date_order" to "day_first" or "month_first".'
-    )
+    # Nobody writes the month first with dots.
+    shown = {True: is_day_first or (is_dotted and not is_month_first), False: is_month_first}
+    return {order for order, is_shown in shown.items() if is_shown}, example
 
 
 def has_decimal_comma(table: RawTable, positions: list[int], stated: str | None) -> bool:
@@ -84,9 +97,16 @@ def price_scale(table: RawTable, positions: list[int]) -> float:
     layout = table.layout
     if not layout.price_scale_is_optional:
         return layout.price_scale
-    values = [value.lstrip("-") for position in positions for value in table.shape.values(position)]
-    is_scaled = any(
-        value.isdecimal() and len(value) < 30 and int(value) >= layout.price_scale / 1000 for value in values
-    )
-    has_fractions = any(re.search(r"[.,]\d*[1-9]", value) for value in values)
-    return layout.price_scale if is_scaled and not has_fractions else 1
+    values = [
+        re.sub(r"[.,]0*$", "", value) for position in positions for value in table.shape.values(position)
+    ]
+    digits = [re.sub(r"\D", "", value) for value in values]
+    has_fractions = any(re.search(r"[.,](\d\d?|\d{4,})$", value) for value in values)
+    # A scaled price under a thousandth is no likelier than a plain one with so many digits.
+    is_long = any(len(each) >= math.log10(layout.price_scale) - 2 for each in digits)
+    return layout.price_scale if is_long and not has_fractions else 1
+
+
+def is_comma_decimal(table: RawTable, position: int) -> bool:
+    """For a column that may not hold numbers at all, so that doubt is no reason to refuse the file."""
+    return any(_SURELY_COMMA.search(value) for value in table.shape.values(position))

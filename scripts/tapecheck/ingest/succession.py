@@ -8,10 +8,10 @@ from tapecheck.ingest.ledger import Ledger
 
 def settle_manifests(ledger: Ledger, sightings: dict[str, Sighting]) -> None:
     announced: dict[str, list[str]] = defaultdict(list)
-    for path, sighting in sightings.items():
+    for path, sighting in sorted(sightings.items()):
         announced[sighting.dataset_id].append(path)
     for dataset_id, paths in announced.items():
-        _note_manifests(ledger, dataset_id, {path: sightings[path].announcement for path in paths})
+        _note_manifests(ledger, dataset_id, set(paths), sightings)
 
     for dataset_id, record in ledger.records.items():
         if dataset_id in announced:
@@ -24,12 +24,15 @@ def settle_manifests(ledger: Ledger, sightings: dict[str, Sighting]) -> None:
             ledger.update(dataset_id, {"is_withdrawn": True, "successor_id": next(iter(successors), None)})
 
 
-def _note_manifests(ledger: Ledger, dataset_id: str, announcements: dict[str, str]) -> None:
+def _note_manifests(ledger: Ledger, dataset_id: str, paths: set[str], sightings: dict[str, Sighting]) -> None:
     record = ledger.records[dataset_id]
-    paths, keys = set(announcements), set(announcements.values())
+    keys = {sightings[path].announcement for path in paths}
     if record["load_state"] == "loaded":
         # A manifest that has left the inbox may still be named by another's `supersedes`.
-        paths, keys = paths | set(record["manifests"]), keys | set(record["announcements"])
+        paths, keys = (
+            paths | {path for path in record["manifests"] if path not in sightings},
+            keys | set(record["announcements"]),
+        )
     if (
         sorted(paths) != record["manifests"]
         or sorted(keys) != record["announcements"]

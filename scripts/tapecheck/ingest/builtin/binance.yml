@@ -19,14 +19,14 @@ layouts:
     header: [agg_trade_id, price, quantity, first_trade_id, last_trade_id, transact_time, is_buyer_maker]
     more_columns: true
     when:
-      mostly: {transact_time: '\d{13,16}', is_buyer_maker: '(?i)true|false'}
+      mostly: {transact_time: '\d{13,16}(\.0)?', is_buyer_maker: '(?i)true|false'}
     contiguous: trade_id
     columns: *trades
   - feed: trades
     header: [id, price, qty, quote_qty, time, is_buyer_maker]
     more_columns: true
     when:
-      mostly: {time: '\d{13,16}', is_buyer_maker: '(?i)true|false'}
+      mostly: {time: '\d{13,16}(\.0)?', is_buyer_maker: '(?i)true|false'}
     contiguous: trade_id
     columns: *trades
   - feed: quotes

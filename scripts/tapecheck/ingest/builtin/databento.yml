@@ -4,6 +4,12 @@ price_scale: 1000000000
 price_scale_is_optional: true
 # The largest int64 is an undefined price, and the largest uint64 an undefined time.
 nulls: [9223372036854775807, 18446744073709551615]
+cases:
+  # Publisher 1 is CME Globex.
+  - when:
+      mostly: {publisher_id: '1'}
+    venue: XCME
+    asset_class: future
 layouts:
   - feed: trades
     # F is the resting side of a trade that T has already reported.
@@ -19,7 +25,6 @@ layouts:
 
   - feed: quotes
     when: {has: action}
-    # A trade's row shows the book as it was before the trade.
     columns:
       ts: ts_event
       received_at: ts_recv

@@ -24,22 +24,23 @@ layouts:
     condition_set: taq
   - feed: quotes
     header: [ts, bid, bid_size, ask, ask_size, exchange, conditions, suspicious]
+    when:
+      mostly: {ts: '[\d.]+', exchange: '\D*'}
     price_scale: 10000
     book: consolidated
     one_sided: true
 
-  # FXCM's files keep New York's winter time all year.
   - feed: quotes
     header: [ts, bid, ask]
-    when: {path: '(?i)fxcm'}
-    timezone: UTC-5
-    venue: 24/5
-    asset_class: fx
-  - feed: quotes
-    header: [ts, bid, ask]
+    when:
+      mostly: {bid: '[\d.,]+', ask: '[\d.,]+'}
     timezone: UTC
     venue: 24/5
     asset_class: fx
+    cases:
+      # FXCM's files keep New York's winter time all year.
+      - when: {path: '(?i)fxcm'}
+        timezone: UTC-5
 
   - feed: trades
     header: [ts, price, size]
@@ -64,7 +65,7 @@ layouts:
   - feed: daily_bars
     header: [date, open, high, low, close, volume]
     when:
-      mostly: {date: '.*\d[-/: ].*|(19|20)\d\d[01]\d[0-3][1-9]|(19|20)\d\d[01]\d[1-3]0', close: '[\d,]+(\.0*)?'}
+      mostly: {date: '.*\d[-/: ].*|(19|20)\d\d[01]\d[0-3]\d', close: '[\d,]+(\.0*)?'}
     price_scale: 10000
     adjustment: none
 

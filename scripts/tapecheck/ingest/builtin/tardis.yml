@@ -4,21 +4,19 @@ venue: 24/7
 asset_class: crypto
 time_unit: us
 when: {has: local_timestamp}
-layouts:
+cases:
   # Binance counts its trades per symbol. Other exchanges' ids skip, or are not numbers.
-  - feed: trades
-    when:
-      has: local_timestamp
+  - when:
       mostly: {exchange: 'binance.*'}
     contiguous: trade_id
-    columns: &trades
+layouts:
+  - feed: trades
+    columns:
       ts: timestamp
       received_at: local_timestamp
       size: amount
       trade_id: id
       side: {from: side, values: {unknown: ''}}
-  - feed: trades
-    columns: *trades
   - feed: quotes
     columns:
       ts: timestamp
