@@ -90,5 +90,5 @@ seeds:
     columns:
       - {name: scope, description: "{{ doc('scope') }}"}
       - {name: kind, description: The kind. Empty for every kind of the scope that has no row of its own.}
-      - {name: group_by, description: "What else they share: any of feed, dataset_id, symbol, session_date and subject."}
+      - {name: group_by, description: "What else they share: any of feed, dataset_id, symbol, session_date, subject and severity."}
       - {name: max_gap_seconds, description: Flags further apart than this are separate incidents. Empty for no limit.}

@@ -5,10 +5,7 @@ with settings as (
     ) }}
 ),
 
-empty_sessions as (
-    {{ rule_settings('stale', ref('int_empty_sessions'), max_gap_seconds='double', pace_multiple='double') }}
-),
-
+-- Trades pause while quotes go on, so they have room between two prints, though not at a window's ends.
 judged as (
     select
         silences.*,
@@ -18,12 +15,8 @@ judged as (
         settings.symbol,
         settings.session_date,
         silences.seconds as observed,
-        -- Trades pause while quotes go on, so they have room between two prints, though not at a window's ends.
         greatest(
-            settings.max_gap_seconds * if(
-                settings.feed != 'quotes' and silences.previous_tick_ns is not null and silences.next_tick_ns is not null,
-                settings.trades_room, 1
-            ),
+            settings.max_gap_seconds * if(settings.feed != 'quotes' and silences.edge is null, settings.trades_room, 1),
             settings.pace_multiple * silences.pace_seconds
         ) * if(silences.period = 'regular', 1, settings.extended_hours_room) as threshold,
         silences.pace_seconds > settings.max_gap_seconds as is_thin
@@ -36,38 +29,33 @@ too_long as (
     where observed > threshold
 ),
 
--- One silence is one flag, though it ran into extended hours or the whole feed shared it.
+-- A thin name has long lulls of its own. An outage that lies inside a symbol's silence is no second flag.
 silences as (
     select
         *,
+        is_thin and observed < 4 * threshold and coalesce(lead(event_ns) over tape >= end_ns, true) as may_be_lull,
         concat(
             'No ', feed, ' for ', round(observed, 1), ' s of ', if(period = 'regular', 'trading', 'extended hours'),
-            case
-                when previous_tick_ns is null then ', at the start of the window'
-                when next_tick_ns is null then ', up to the end of the window'
-            end
+            coalesce(', at the ' || edge || ' of the window', '')
         ) as detail
     from too_long
-    qualify coalesce(
-        event_ns >= max(end_ns) over (
-            partition by rule, tape_id order by event_ns, end_ns desc, is_feed_wide
-            rows between unbounded preceding and 1 preceding
-        ),
-        true
-    )
+    window tape as (partition by rule, tape_id order by event_ns, end_ns desc, is_feed_wide)
+    qualify coalesce(event_ns >= max(end_ns) over (
+        partition by rule, tape_id order by event_ns, end_ns desc, is_feed_wide
+        rows between unbounded preceding and 1 preceding
+    ), true)
 ),
 
-lost_sessions as (
+empty_sessions as (
     select
         *,
         seconds as observed,
         greatest(max_gap_seconds, pace_multiple * pace_seconds) as threshold,
         concat('No ', feed, ' at all in a session that the window claims') as detail
-    from empty_sessions
-    where observed > threshold
+    from ({{ rule_settings('stale', ref('int_empty_sessions'), max_gap_seconds='double', pace_multiple='double') }})
+    where seconds > greatest(max_gap_seconds, pace_multiple * pace_seconds)
 )
 
--- A thin name has long lulls of its own.
-{{ stretch_flags('silences', severity_cap="if(is_thin and observed < 4 * threshold, 'info', null)") }}
+{{ stretch_flags('silences', severity_cap="if(may_be_lull, 'info', null)") }}
 union all
-{{ stretch_flags('lost_sessions') }}
+{{ stretch_flags('empty_sessions') }}

@@ -15,7 +15,12 @@ inside as (
     inner join settings on trades.tape_id = settings.tape_id
     where
         trades.event_ns between halts.halted_ns and halts.resumed_ns
-        and trades.is_live and trades.is_at_market and not trades.is_auction and observed > threshold
+        and trades.is_live and trades.is_at_market and not trades.is_auction
+),
+
+breaches as (
+    select * from inside
+    where observed > threshold
 )
 
-{{ row_flags('inside') }}
+{{ row_flags('breaches') }}

@@ -14,7 +14,7 @@ flags as (
         flags.flag_id,
         json_array(
             flags.source, flags.rule, groupings.scope,
-            {% for column in ['feed', 'dataset_id', 'symbol', 'session_date', 'subject'] %}
+            {% for column in ['feed', 'dataset_id', 'symbol', 'session_date', 'subject', 'severity'] %}
                 if('{{ column }}' in groupings.shared, flags.{{ column }}, null){{ ',' if not loop.last }}
             {% endfor %}
         ) as group_key,

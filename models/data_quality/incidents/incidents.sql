@@ -30,7 +30,7 @@ grouped as (
         string_agg(distinct feed, ' and ' order by feed) as feeds,
         arg_min(rtrim(detail, '.'), (urgency, start_ns, symbol, source_row, flag_id), 3) as details,
         -- Flags on a delivery as a whole each say something else. Flags on rows or times repeat each other.
-        bool_and(source_row is null and symbol is null and end_ns is null) as has_distinct_findings
+        bool_and(source_row is null and end_ns is null) and count(distinct symbol) <= 1 as has_distinct_findings
     from flags
     group by all
 ),

@@ -9,7 +9,7 @@ worst as (
     group by tape_id
 ),
 
-delayed as (
+delays as (
     select
         ticks.*,
         settings.rule,
@@ -17,14 +17,21 @@ delayed as (
         settings.feed,
         settings.symbol,
         settings.session_date,
-        (ticks.received_ns - ticks.event_ns) / 1e9 as observed,
-        settings.max_delay_seconds as threshold,
-        concat('Received ', round(abs(observed), 3), if(observed > 0, ' s after', ' s before'), ' it happened') as detail
+        (cast(ticks.received_ns as decimal(20, 0)) - ticks.event_ns) / 1e9 as observed,
+        settings.max_delay_seconds as threshold
     from settings
     inner join worst on settings.tape_id = worst.tape_id and settings.max_delay_seconds < worst.seconds
     inner join {{ ref('int_timed_ticks') }} as ticks on settings.tape_id = ticks.tape_id
     inner join {{ ref('stg_datasets') }} as datasets on ticks.dataset_id = datasets.dataset_id
-    where abs(observed) > threshold and not datasets.backfill
+    where not datasets.backfill
+),
+
+delayed as (
+    select
+        *,
+        concat('Received ', round(abs(observed), 3), ' s ', if(observed > 0, 'after', 'before'), ' its time') as detail
+    from delays
+    where abs(observed) > threshold
 )
 
 {{ row_flags('delayed') }}

@@ -34,7 +34,7 @@ steps as (
     )
 ),
 
-misplaced as (
+judged as (
     select
         *,
         case when is_stray then ahead_of_next when follows_stray then 0 else behind_previous end as observed,
@@ -42,6 +42,10 @@ misplaced as (
             'Stamped ', round(observed, 3), if(is_stray, ' s later than the next row', ' s earlier than the row before')
         ) as detail
     from steps
+),
+
+misplaced as (
+    select * from judged
     where observed > threshold
 )
 

@@ -18,7 +18,15 @@ suspects as (
 distances as (
     select
         ticks.*,
-        suspects.* exclude (tape_id, dataset_id),
+        suspects.rule,
+        suspects.source,
+        suspects.feed,
+        suspects.symbol,
+        suspects.session_date,
+        suspects.venue,
+        suspects.open_ns,
+        suspects.close_ns,
+        if(suspects.open_ns = suspects.regular_open_ns, suspects.auction_seconds, 0) as auction_seconds,
         greatest(
             suspects.open_ns - ticks.event_ns,
             ticks.event_ns - suspects.close_ns,
@@ -39,8 +47,7 @@ outside as (
             else concat('During the break at ', venue)
         end as detail,
         -- Without extended hours, a calendar leaves out the auctions at either end of the day.
-        open_ns = regular_open_ns and observed <= auction_seconds
-        and event_ns not between open_ns and close_ns as may_be_auction
+        observed <= auction_seconds and event_ns not between open_ns and close_ns as may_be_auction
     from distances
     where open_ns is null or observed > threshold
 )

@@ -9,15 +9,15 @@ settings as (
 ),
 
 watched as (
-    select symbols.dataset_id
-    from {{ ref('int_symbol_sessions') }} as symbols
-    inner join {{ ref('int_source_sessions') }} as sessions using (source, feed, venue, session_number)
+    select parts.dataset_id
+    from {{ ref('stg_parts') }} as parts
+    inner join {{ ref('int_source_sessions') }} as sessions using (source, feed, session_date)
     inner join settings using (feed)
     where sessions.is_settled and (session_number > settings.sessions or exists (
         select 1 from {{ source('config', 'expected_symbols') }} as expected
         where
-            coalesce(expected.source, symbols.source) = symbols.source
-            and coalesce(expected.feed, symbols.feed) = symbols.feed
+            coalesce(expected.source, parts.source) = parts.source
+            and coalesce(expected.feed, parts.feed) = parts.feed
     ))
 ),
 
