@@ -31,6 +31,10 @@ def home(tmp_path_factory):
     home.deliver("gap", "trades", trades([10] * 40, "LATER", start="11:00"), "gap/later")
     home.build()
     home.first_ids = home.column("select incident_id from incidents order by 1")
+    first, second = home.column("select incident_id from incidents where source = 'two-outages' order by first_at")
+    lone_flag = home.column("select flag_id from triage where incident_id = ?", second)[0]
+    for verdict, target in (("ack", first), ("dismiss", lone_flag)):
+        assert home.tapecheck(verdict, target, "--by", "test", "--reason", "seen").returncode == 0
 
     home.deliver(
         "outage", "quotes", silent(SYMBOLS[:1], (90, 240)), "outage/a", delivered_at=at(start="18:00")
@@ -53,6 +57,10 @@ def test_an_incident_keeps_its_id_as_it_grows_at_both_ends(home):
 
 def test_outages_minutes_apart_are_separate(home):
     assert incidents(home, "two-outages", "symbols, flags") == [(2, 2), (2, 2)]
+
+
+def test_an_incident_is_open_while_any_of_its_flags_is(home):
+    assert incidents(home, "two-outages", "status") == [("acknowledged",), ("open",)]
 
 
 def test_thousands_of_crossed_quotes_are_one_incident(home):

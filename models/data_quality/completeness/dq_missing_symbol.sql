@@ -7,7 +7,7 @@ with absent as (
         0 as threshold,
         concat(
             'No ', absent.feed, ' of ', absent.symbol, coalesce(
-                ' since ' || absent.last_seen_date || ', where about ' || round(absent.expected_rows)::bigint || ' were due',
+                format(' since {}, where about {:.0f} were due', absent.last_seen_date, absent.expected_rows),
                 ', which expected_symbols.csv lists'
             )
         ) as detail

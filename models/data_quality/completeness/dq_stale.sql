@@ -39,11 +39,11 @@ silences as (
             coalesce(', at the ' || edge || ' of the window', '')
         ) as detail
     from too_long
-    window tape as (partition by rule, tape_id order by event_ns, end_ns desc, is_feed_wide)
+    window tape as (partition by rule, tape_id order by event_ns asc, end_ns desc, is_feed_wide asc)
     qualify coalesce(event_ns >= max(end_ns) over (
-        partition by rule, tape_id order by event_ns, end_ns desc, is_feed_wide
-        rows between unbounded preceding and 1 preceding
-    ), true)
+            partition by rule, tape_id order by event_ns asc, end_ns desc, is_feed_wide asc
+            rows between unbounded preceding and 1 preceding
+        ), true)
 ),
 
 empty_sessions as (

@@ -42,10 +42,13 @@ worded as (
             first_at = first_at::date and last_at = last_at::date,
             concat(first_at::date, ' to ' || nullif(last_at::date, first_at::date)),
             concat(
-                date_trunc('second', first_at),
-                ' to ' || nullif(date_trunc('second', last_at), date_trunc('second', first_at)),
+                strftime(first_at, '%Y-%m-%d %H:%M:%S'),
+                case
+                    when last_at::date > first_at::date then strftime(last_at, ' to %Y-%m-%d %H:%M:%S')
+                    when last_at - first_at >= interval 1 second then strftime(last_at, ' to %H:%M:%S')
+                end,
                 ' UTC'
-            ).replace(' to ' || first_at::date || ' ', ' to ')
+            )
         ) as period,
         if(
             has_distinct_findings,

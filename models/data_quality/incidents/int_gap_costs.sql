@@ -1,6 +1,11 @@
 -- Events carry a recorder's trades and quotes, so those of the same time may lack what a gap lost.
 with gaps as (
-    select members.incident_id, flags.source, flags.session_date, min(flags.event_ns) as start_ns, max(flags.end_ns) as end_ns
+    select
+        members.incident_id,
+        flags.source,
+        flags.session_date,
+        min(flags.event_ns) as start_ns,
+        max(flags.end_ns) as end_ns
     from {{ ref('current_flags') }} as flags
     inner join {{ ref('flag_incidents') }} as members on flags.flag_id = members.flag_id
     where flags.kind = 'sequence' and flags.feed = 'events'

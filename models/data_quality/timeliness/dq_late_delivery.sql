@@ -11,10 +11,12 @@ first_arrivals as (
     left join {{ ref('stg_slices') }} as slices
         on sessions.dataset_id = slices.dataset_id and sessions.feed in ('daily_bars', 'closes')
     where sessions.is_latest
-    qualify sessions.feed in ('events', 'trades', 'quotes') or datasets.delivery_order = min(datasets.delivery_order) over (
-        partition by sessions.source, sessions.feed, sessions.session_date, datasets.table_name,
-        coalesce(slices.symbol, datasets.symbol)
-    )
+    qualify sessions.feed in ('events', 'trades', 'quotes')
+        or datasets.delivery_order = min(datasets.delivery_order) over (
+            partition by
+                sessions.source, sessions.feed, sessions.session_date, datasets.table_name,
+                coalesce(slices.symbol, datasets.symbol)
+        )
 ),
 
 late as (

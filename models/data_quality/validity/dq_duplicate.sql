@@ -14,7 +14,8 @@ copies as (
         ticks.copy_number as observed,
         1 as threshold,
         concat(
-            ticks.name, if(ticks.is_exact, ' was already recorded', ' has the id of an earlier one at another price or size')
+            ticks.name,
+            if(ticks.is_exact, ' was already recorded', ' has the id of an earlier one at another price or size')
         ) as detail
     from {{ ref('int_repeated_ticks') }} as ticks
     inner join settings on ticks.tape_id = settings.tape_id

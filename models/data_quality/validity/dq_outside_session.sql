@@ -6,13 +6,13 @@ with settings as (
 suspects as (
     select * from settings
     where tape_id in (
-        select buckets.tape_id
-        from {{ ref('int_tick_buckets') }} as buckets
-        inner join {{ ref('int_tapes') }} as tapes on buckets.tape_id = tapes.tape_id
-        where
-            tapes.open_ns is null or buckets.first_ns < tapes.open_ns or buckets.last_ns > tapes.close_ns
-            or (buckets.last_ns > tapes.break_start_ns and buckets.first_ns < tapes.break_end_ns)
-    )
+            select buckets.tape_id
+            from {{ ref('int_tick_buckets') }} as buckets
+            inner join {{ ref('int_tapes') }} as tapes on buckets.tape_id = tapes.tape_id
+            where
+                tapes.open_ns is null or buckets.first_ns < tapes.open_ns or buckets.last_ns > tapes.close_ns
+                or (buckets.last_ns > tapes.break_start_ns and buckets.first_ns < tapes.break_end_ns)
+        )
 ),
 
 distances as (

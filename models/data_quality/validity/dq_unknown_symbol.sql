@@ -5,12 +5,14 @@ with slices as (
     where superseded_by is null
     union all
     -- A history that is sent again every night is judged once.
-    select slices.source, slices.feed, slices.dataset_id, slices.symbol, null, slices.first_ns, slices.last_ns, slices.rows
+    select
+        slices.source, slices.feed, slices.dataset_id, slices.symbol, null, slices.first_ns, slices.last_ns, slices.rows
     from {{ ref('stg_slices') }} as slices
     inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
     anti join {{ ref('int_supersessions') }} as pairs on slices.dataset_id = pairs.older_id
     where slices.feed in ('daily_bars', 'closes')
-    qualify datasets.delivery_order = min(datasets.delivery_order) over (partition by slices.source, slices.feed, slices.symbol)
+    qualify datasets.delivery_order
+        = min(datasets.delivery_order) over (partition by slices.source, slices.feed, slices.symbol)
 ),
 
 unlisted as (

@@ -14,11 +14,11 @@ watched as (
     inner join {{ ref('int_source_sessions') }} as sessions using (source, feed, session_date)
     inner join settings using (feed)
     where sessions.is_settled and (session_number > settings.sessions or exists (
-        select 1 from {{ source('config', 'expected_symbols') }} as expected
-        where
-            coalesce(expected.source, parts.source) = parts.source
-            and coalesce(expected.feed, parts.feed) = parts.feed
-    ))
+            select 1 from {{ source('config', 'expected_symbols') }} as expected
+            where
+                coalesce(expected.source, parts.source) = parts.source
+                and coalesce(expected.feed, parts.feed) = parts.feed
+        ))
 ),
 
 blind as (

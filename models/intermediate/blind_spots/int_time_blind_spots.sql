@@ -16,10 +16,10 @@ blind_tapes as (
     select tape_id, 'sequence' as kind, 'The contiguous column holds no whole numbers' as reason
     from tapes
     where contiguous is not null and (source, feed, session_date) not in (
-        select (numbered.source, numbered.feed, numbered.session_date)
-        from tapes as numbered
-        semi join {{ ref('int_sequence_runs') }} using (tape_id)
-    )
+            select (numbered.source, numbered.feed, numbered.session_date)
+            from tapes as numbered
+            semi join {{ ref('int_sequence_runs') }} using (tape_id)
+        )
     union all
     select tape_id, 'stale' as kind, 'Too few rows in trading hours to learn the pace' as reason
     from tapes

@@ -7,19 +7,25 @@ sessions as (
     where is_settled
 ),
 
+streaks as (
+    select
+        *,
+        session_number - row_number() over history as streak,
+        lead(session_number) over history as next_number
+    from symbols
+    window history as (partition by rule, source, feed, venue, symbol order by session_number)
+),
+
 -- A regular was there in each of several sessions in a row.
 regulars as (
     select
-        symbols.*,
-        avg(symbols.rows) over recent as usual_rows,
-        avg(sessions.rows_per_symbol) over recent as usual_rows_per_symbol,
-        lead(session_number) over history as next_number
-    from symbols
-    inner join {{ ref('int_source_sessions') }} as sessions using (source, feed, venue, session_number)
-    window
-        history as (partition by symbols.rule, source, feed, venue, symbols.symbol order by session_number),
-        recent as (history range between symbols.sessions - 1 preceding and current row)
-    qualify count(*) over recent = symbols.sessions and next_number is distinct from session_number + 1
+        streaks.*,
+        avg(streaks.rows) over (in_streak rows 2 preceding) as usual_rows,
+        avg(totals.rows_per_symbol) over (in_streak rows 2 preceding) as usual_rows_per_symbol
+    from streaks
+    inner join {{ ref('int_source_sessions') }} as totals using (source, feed, venue, session_number)
+    window in_streak as (partition by rule, source, feed, venue, symbol, streak order by session_number)
+    qualify row_number() over in_streak >= streaks.sessions and next_number is distinct from session_number + 1
 ),
 
 -- A quiet session, or the first hour of one, owes a symbol fewer rows. After a week it is taken to have left.

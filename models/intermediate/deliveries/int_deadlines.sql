@@ -14,7 +14,8 @@ policies as (
         arg_max(named.backfill, (named.source is not null, named.feed is not null)) as backfill
     from {{ ref('int_source_policies') }} as policies
     inner join named
-        on coalesce(named.source, policies.source) = policies.source and coalesce(named.feed, policies.feed) = policies.feed
+        on coalesce(named.source, policies.source) = policies.source
+            and coalesce(named.feed, policies.feed) = policies.feed
     where policies.deadline is not null
     group by all
 ),
@@ -47,8 +48,10 @@ select
     sessions.regular_close_ns,
     due_sessions.day_start_ns as due_day_ns,
     epoch_ns(timezone(sessions.timezone, due_sessions.session_date + schedules.deadline)) as due_ns,
-    concat(strftime(due_sessions.session_date + schedules.deadline, '%Y-%m-%d %H:%M'), ' ', sessions.timezone) as due_text
+    concat(strftime(due_sessions.session_date + schedules.deadline, '%Y-%m-%d %H:%M'), ' ', sessions.timezone)
+        as due_text
 from schedules
 inner join sessions on schedules.venue = sessions.venue
 inner join sessions as due_sessions
-    on sessions.venue = due_sessions.venue and sessions.session_number + schedules.deadline_days = due_sessions.session_number
+    on sessions.venue = due_sessions.venue
+        and sessions.session_number + schedules.deadline_days = due_sessions.session_number

@@ -8,6 +8,6 @@ models:
       - {name: session_date, description: "{{ doc('session_date') }}"}
       - {name: regular_open_ns, description: "{{ doc('regular_open_ns') }}"}
       - {name: regular_close_ns, description: "{{ doc('regular_close_ns') }}"}
-      - {name: due_day_ns, description: "Midnight at the venue on the day of the deadline."}
+      - {name: due_day_ns, description: Midnight at the venue on the day of the deadline.}
       - {name: due_ns, description: "The deadline, in nanoseconds since the epoch."}
       - {name: due_text, description: "The deadline in the venue's time, for a flag's detail."}

@@ -9,4 +9,4 @@ models:
       - {name: symbol, description: "{{ doc('symbol') }}"}
       - {name: session_date, description: "{{ doc('session_date') }}"}
       - {name: backfill, description: "{{ doc('backfill') }}"}
-      - {name: is_latest, description: "Whether it is the dataset's last session."}
+      - {name: is_latest, description: Whether it is the dataset's last session.}

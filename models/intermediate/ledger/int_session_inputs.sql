@@ -31,9 +31,9 @@ ticks as (
 ),
 
 own_codes as (
-    select hash(codes) as input_hash from {{ source('config', 'sale_conditions') }} as codes
+    select hash(codes) as input_hash from {{ source('config', 'sale_conditions') }} as codes  -- noqa: AL05
     union all
-    select hash(codes) as input_hash from {{ source('config', 'correction_codes') }} as codes
+    select hash(codes) as input_hash from {{ source('config', 'correction_codes') }} as codes  -- noqa: AL05
 ),
 
 inputs as (

@@ -9,9 +9,9 @@ with open_halts as (
         and halts.halted_ns <= tapes.last_ns and halts.ended_by_ns >= tapes.first_ns
     -- Quotes stand in only where the source has no trades.
     qualify row_number() over (
-        partition by tapes.source, tapes.session_date, halts.symbol, halts.halted_ns
-        order by tapes.feed desc, tapes.lane
-    ) = 1
+            partition by tapes.source, tapes.session_date, halts.symbol, halts.halted_ns
+            order by tapes.feed desc, tapes.lane asc
+        ) = 1
 ),
 
 ticks as (

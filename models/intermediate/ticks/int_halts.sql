@@ -31,8 +31,8 @@ halts as (
     select symbol, halted_ns, resumed_ns, reason
     from known
     qualify row_number() over (
-        partition by symbol, halted_ns order by resumed_ns is null, precedence desc, resumed_ns desc, reason
-    ) = 1
+            partition by symbol, halted_ns order by resumed_ns is null, precedence desc, resumed_ns desc, reason asc
+        ) = 1
 ),
 
 -- A symbol that still traded a minute into an open halt was back by the end of that tape. Quotes can go on

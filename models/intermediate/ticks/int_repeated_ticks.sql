@@ -15,7 +15,9 @@ repeated_ids as (
 repeated_trades as (
     select
         trades.*,
-        row_number() over (partition by trades.tape_id, trades.market, trades.trade_id order by trades.row_order) as copy_number,
+        row_number() over (
+            partition by trades.tape_id, trades.market, trades.trade_id order by trades.row_order
+        ) as copy_number,
         row_number() over (
             partition by trades.tape_id, trades.market, trades.trade_id, trades.price, trades.size
             order by trades.row_order
@@ -31,7 +33,9 @@ repeated_trades as (
 messages as (
     select
         runs.*,
-        row_number() over (partition by runs.tape_id, runs.channel, runs.low, runs.first_ns order by runs.row_order) as copy_number
+        row_number() over (
+            partition by runs.tape_id, runs.channel, runs.low, runs.first_ns order by runs.row_order
+        ) as copy_number
     from {{ ref('int_sequence_runs') }} as runs
     inner join {{ ref('int_tapes') }} as tapes on runs.tape_id = tapes.tape_id
     where runs.source_row is not null and tapes.feed = 'events'

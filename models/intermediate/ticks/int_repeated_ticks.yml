@@ -9,4 +9,4 @@ models:
       - {name: event_ns, description: "{{ doc('event_ns') }}"}
       - {name: name, description: "The id, for a flag's detail."}
       - {name: copy_number, description: "Which copy it is, from 1."}
-      - {name: is_exact, description: "Whether an earlier copy has the same price and size."}
+      - {name: is_exact, description: Whether an earlier copy has the same price and size.}

@@ -34,5 +34,7 @@ select
     numbers.source_file, numbers.source_row, numbers.row_order
 from numbers
 inner join buckets
-    on numbers.stream_id = buckets.stream_id and numbers.channel = buckets.channel and numbers.bucket_ns = buckets.bucket_ns
+    on numbers.stream_id = buckets.stream_id
+        and numbers.channel = buckets.channel
+        and numbers.bucket_ns = buckets.bucket_ns
 where not buckets.is_unbroken

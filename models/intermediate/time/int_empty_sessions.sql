@@ -21,7 +21,8 @@ claimed as (
     inner join {{ ref('calendar_sessions') }} as sessions
         on
             datasets.venue = sessions.venue
-            and datasets.window_start_ns < sessions.regular_close_ns and datasets.window_end_ns > sessions.regular_open_ns
+            and datasets.window_start_ns < sessions.regular_close_ns
+            and datasets.window_end_ns > sessions.regular_open_ns
 )
 
 select * from claimed

@@ -5,9 +5,9 @@ models:
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
       - {name: bucket_ns, description: "{{ doc('time_bucket_ns') }}"}
       - {name: width_ns, description: "{{ doc('time_width_ns') }}"}
-      - {name: row_count, description: "How many rows."}
+      - {name: row_count, description: How many rows.}
       - {name: first_ns, description: "{{ doc('first_ns') }}"}
       - {name: last_ns, description: "{{ doc('last_ns') }}"}
-      - {name: first_row_order, description: "The least row_order."}
-      - {name: last_row_order, description: "The greatest row_order."}
-      - {name: max_delay_seconds, description: "The widest gap between a tick's time and its receipt."}
+      - {name: first_row_order, description: The least row_order.}
+      - {name: last_row_order, description: The greatest row_order.}
+      - {name: max_delay_seconds, description: The widest gap between a tick's time and its receipt.}

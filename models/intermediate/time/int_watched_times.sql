@@ -26,7 +26,11 @@ claims as (
 ),
 
 unshared_claims as (
-    select tape_id, dataset_id, greatest(claim_start_ns, max(claim_end_ns) over earlier) as start_ns, claim_end_ns as end_ns
+    select
+        tape_id,
+        dataset_id,
+        greatest(claim_start_ns, max(claim_end_ns) over earlier) as start_ns,
+        claim_end_ns as end_ns
     from claims
     window earlier as (
         partition by tape_id order by claim_start_ns, claim_end_ns, dataset_id
