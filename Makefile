@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install build test lint lock experiment benchmark-spike
+.PHONY: install fault-run build test lint lock experiment benchmark-spike
 
 install: .venv/installed
 
@@ -33,3 +33,7 @@ benchmark-spike: install
 lock:
 	uv pip compile pyproject.toml --extra databento --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
+
+# Slow: a hundred builds are killed, and each is run again.
+fault-run: install
+	$(BIN)/python scripts/evaluation/fault_run.py

@@ -54,6 +54,8 @@ def _dataset(published: DuckDBPyConnection, verdict: Verdict, name: str) -> Targ
 def _flags(published: DuckDBPyConnection, name: str) -> Target | None:
     if published.execute("from triage where flag_id = ?", [name]).fetchone():
         return Target(target_type="flag", target_id=name, flag_ids=[name])
-    members = published.execute("select flag_id from internal.flag_incidents where incident_id = ?", [name]).fetchall()
+    members = published.execute(
+        "select flag_id from internal.flag_incidents where incident_id = ?", [name]
+    ).fetchall()
     flag_ids = sorted(flag_id for (flag_id,) in members)
     return Target(target_type="incident", target_id=name, flag_ids=flag_ids) if members else None

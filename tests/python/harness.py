@@ -95,7 +95,9 @@ class TestHome:
 
     def run(self, program, *arguments, now=None, **variables):
         command = [Path(sys.executable).with_name(program), *map(str, arguments)]
-        return subprocess.run(command, env=self.environment(now) | variables, capture_output=True, text=True, timeout=600)
+        return subprocess.run(
+            command, env=self.environment(now) | variables, capture_output=True, text=True, timeout=600
+        )
 
     def dbt(self, *arguments, **options):
         return self.run("dbt", *arguments, **options)

@@ -31,7 +31,9 @@ def home(tmp_path_factory):
     home.deliver("gap", "trades", trades([10] * 40, "LATER", start="11:00"), "gap/later")
     home.build()
     home.first_ids = home.column("select incident_id from incidents order by 1")
-    first, second = home.column("select incident_id from incidents where source = 'two-outages' order by first_at")
+    first, second = home.column(
+        "select incident_id from incidents where source = 'two-outages' order by first_at"
+    )
     lone_flag = home.column("select flag_id from triage where incident_id = ?", second)[0]
     for verdict, target in (("ack", first), ("dismiss", lone_flag)):
         assert home.tapecheck(verdict, target, "--by", "test", "--reason", "seen").returncode == 0

@@ -19,7 +19,14 @@ from tapecheck.store.sources import create_sources
 
 DEFAULT_MEMORY_LIMIT = "3GB"
 # A change to any of these can change a flag, so it makes every partition pending.
-RULE_CODE = ("macros", "seeds", "models/staging", "models/intermediate", "models/data_quality", "models/versions")
+RULE_CODE = (
+    "macros",
+    "seeds",
+    "models/staging",
+    "models/intermediate",
+    "models/data_quality",
+    "models/versions",
+)
 
 _current: "Build | None" = None
 
