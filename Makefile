@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install fault-run build test lint lock experiment benchmark-spike
+.PHONY: install fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily
 
 install: .venv/installed
 
@@ -28,6 +28,12 @@ experiment: install
 
 benchmark-spike: install
 	$(BIN)/python -m benchmarks.spike
+
+evaluate-daily: install
+	$(BIN)/python -m evaluation.daily_accuracy
+
+benchmark-daily: install
+	$(BIN)/python -m benchmarks.daily
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

@@ -1,9 +1,10 @@
 {{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
 
 {% set models = [
+    'int_daily_blind_spots',
+    'int_delivery_blind_spots',
     'int_price_blind_spots',
     'int_spike_blind_spots',
-    'int_delivery_blind_spots',
     'int_time_blind_spots',
 ] %}
 

@@ -22,3 +22,5 @@ with absent as (
 
 -- Symbols that dropped out together share a subject, and so an incident.
 {{ stretch_flags('absent', subject='coalesce(last_seen_date, session_date)') }}
+union all
+select * from {{ ref('int_daily_missing_symbol_flags') }}

@@ -48,3 +48,5 @@ disagreements as (
 )
 
 {{ stretch_flags('disagreements', subject='reference_source') }}
+union all
+select * from {{ ref('int_daily_cross_source_flags') }}

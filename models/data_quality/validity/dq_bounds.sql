@@ -54,3 +54,5 @@ breaches as (
 )
 
 {{ row_flags('breaches') }}
+union all
+select * from {{ ref('int_daily_bounds_flags') }}

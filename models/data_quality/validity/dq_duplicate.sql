@@ -23,3 +23,5 @@ copies as (
 
 -- Where two different trades share an id, either may be the true one, or both.
 {{ row_flags('copies', severity_cap="if(is_exact, null, 'warning')") }}
+union all
+select * from {{ ref('int_daily_duplicate_flags') }}

@@ -53,3 +53,5 @@ outside as (
 )
 
 {{ row_flags('outside', severity_cap="if(may_be_auction, 'info', null)") }}
+union all
+select * from {{ ref('int_daily_outside_session_flags') }}

@@ -24,7 +24,8 @@ calendars as (
 ),
 
 shared_inputs as (
-    select symbol, hash('reference', source, input_hash) as input_hash from slices where role = 'reference'
+    select symbol, hash('reference', source, input_hash) as input_hash from slices
+    where role = 'reference' or feed = 'closes'
     union all
     select
         unnest([symbol, new_symbol]) as symbol,
@@ -36,7 +37,9 @@ shared_inputs as (
 ),
 
 inputs as (
-    select source, symbol, input_hash from slices
+    select slices.source, slices.symbol, hash(slices.input_hash, datasets.window_start_ns, datasets.window_end_ns) as input_hash
+    from slices
+    inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
     union all
     select datasets.source, pairs.symbol, hash(pairs.dataset_id, pairs.newer_id, pairs.covers_every_date) as input_hash
     from {{ ref('int_superseding_slices') }} as pairs

@@ -64,6 +64,11 @@ inputs as (
     from ticks
     inner join {{ ref('int_instruments') }} as instruments on ticks.symbol = instruments.symbol
     union all
+    select ticks.source, ticks.session_date, hash(closes.source, closes.symbol, closes.close) as input_hash
+    from ticks
+    inner join {{ ref('int_traded_closes') }} as closes
+        on ticks.symbol = closes.symbol and ticks.session_date = closes.session_date
+    union all
     select distinct ticks.source, ticks.session_date, codes.input_hash
     from ticks
     cross join own_codes as codes

@@ -1,0 +1,40 @@
+{#
+    The last select of a daily rule. `findings` names a CTE with rule, series_id, session_date, observed,
+    threshold and detail; the flag lands on the row that delivered that bar.
+#}
+{% macro bar_flags(findings, severity_cap='null', subject='null') -%}
+    {%- set located -%}
+        (
+            select
+                findings.*,
+                bars.source, bars.feed, bars.dataset_id, bars.source_file, bars.source_row, bars.symbol, bars.event_ns
+            from {{ findings }} as findings
+            inner join {{ ref('int_daily_bars') }} as bars
+                on findings.series_id = bars.series_id and findings.session_date = bars.session_date
+        ) as located
+    {%- endset -%}
+    {{ row_flags(located, severity_cap, subject) }}
+{%- endmacro %}
+
+{# A price for a flag's detail, without the noise of binary fractions. #}
+{% macro price_text(price) -%}
+    format('{:.7g}', cast({{ price }} as double))
+{%- endmacro %}
+
+{# What a reference source says of a flagged price, to end a detail with. Null where there is none. #}
+{% macro second_opinion(is_confirmed, reference_source, reference_price) -%}
+    if(
+        {{ is_confirmed }},
+        '; confirmed by ' || {{ reference_source }},
+        '; ' || {{ reference_source }} || ' has ' || {{ price_text(reference_price) }}
+    )
+{%- endmacro %}
+
+{# A currency or exchange, for comparing. GBp is pence and GBP is pounds; elsewhere case means nothing. #}
+{% macro plain_label(label) -%}
+    if(trim({{ label }}) = 'GBp', 'GBX', upper(trim({{ label }})))
+{%- endmacro %}
+
+{% macro split_text(ratio) -%}
+    if({{ ratio }} >= 1, format('{:.5g}-for-1', {{ ratio }}::double), format('1-for-{:.5g}', 1 / {{ ratio }}))
+{%- endmacro %}

@@ -1,0 +1,55 @@
+{#
+    Promoted versions of bars, shaped for adjusted_bars. A vendor that sends a rolling window restates only
+    that window after a split, so the older bars take the ratio of each of the `seams` that came after them.
+#}
+{% macro rebased_bars(versions, seams) -%}
+    with downloads as (
+        select
+            slices.dataset_id,
+            slices.symbol,
+            datasets.venue,
+            greatest(
+                make_timestamp_ns(max(slices.last_ns))::date, make_timestamp_ns(datasets.delivered_ns)::date - 1
+            ) as download_date
+        from {{ ref('stg_slices') }} as slices
+        inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
+        where slices.feed = 'daily_bars'
+        group by slices.dataset_id, slices.symbol, datasets.venue, datasets.delivered_ns
+    ),
+
+    series_seams as (
+        select source, symbol, list(struct_pack(valid_from, seam_date, ratio, moves_volume, download_date)) as seams
+        from {{ seams }}
+        group by all
+    ),
+
+    scaled as not materialized (
+        select
+            bars.*,
+            downloads.venue,
+            [seam for seam in series_seams.seams if seam.valid_from > bars.valid_from and seam.seam_date > bars.date] as later,
+            coalesce(list_product([seam.ratio for seam in later]), 1) as price_scale,
+            coalesce(list_product([seam.ratio for seam in later if seam.moves_volume]), 1) as share_scale,
+            greatest(downloads.download_date, list_max([seam.download_date for seam in later])) as download_date
+        from {{ versions }} as bars
+        inner join downloads on bars.dataset_id = downloads.dataset_id and bars.symbol = downloads.symbol
+        left join series_seams on bars.source = series_seams.source and bars.symbol = series_seams.symbol
+    )
+
+    select
+        source,
+        symbol,
+        date,
+        {% for price in ('open', 'high', 'low', 'close', 'adj_close') -%}
+            {{ price }} * price_scale as {{ price }},
+        {% endfor -%}
+        volume / share_scale as volume,
+        split_ratio,
+        dividend * if(adjustment = 'total', share_scale, price_scale) as dividend,
+        dataset_id,
+        adjustment,
+        venue,
+        has_error,
+        if(adjustment = 'none', date, download_date) as basis_date
+    from scaled
+{%- endmacro %}

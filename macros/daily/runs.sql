@@ -1,0 +1,25 @@
+{#
+    Every bar of a listing that has `steps` (rule, series_id, listing_number, bar_number, step), with its
+    level: the sum of the steps up to it. Bars of one level share a unit, or a split basis.
+#}
+{% macro bars_by_level(steps) -%}
+    with levels as (
+        select
+            rule, series_id, listing_number, bar_number,
+            round(sum(step) over (partition by rule, series_id, listing_number order by bar_number), 4) as level
+        from {{ steps }}
+        union all
+        select distinct rule, series_id, listing_number, 0 as bar_number, 0 as level from {{ steps }}
+    )
+
+    select levels.rule, bars.series_id, bars.listing_number, bars.bar_number, bars.session_date, bars.volume, levels.level
+    from (
+        select bars.*, stepped.rule
+        from {{ ref('int_bar_moves') }} as bars
+        inner join (select distinct rule, series_id, listing_number from {{ steps }}) as stepped
+            on bars.series_id = stepped.series_id and bars.listing_number = stepped.listing_number
+    ) as bars
+    asof join levels
+        on bars.rule = levels.rule and bars.series_id = levels.series_id
+            and bars.listing_number = levels.listing_number and bars.bar_number >= levels.bar_number
+{%- endmacro %}

@@ -1,0 +1,61 @@
+{#
+    The rows of `suspects`, which have series_id, listing_number and bar_number, with what is usual in the
+    15 bars on each side. Days without a move are left out, or one trade in a thin name would look wild.
+#}
+{% macro with_surroundings(suspects) -%}
+    with wanted as (
+        select series_id, listing_number, bar_number, unnest(range(-15, 16)) as distance
+        from (select distinct series_id, listing_number, bar_number from {{ suspects }})
+    ),
+
+    usual as (
+        select
+            wanted.series_id,
+            wanted.bar_number,
+            median(nullif(bars.day_range, 0)) as usual_range,
+            median(nullif(abs(bars.move), 0)) filter (where wanted.distance != 1) as usual_move,
+            median(bars.close) as usual_close,
+            median(bars.volume) filter (where wanted.distance < 0) as volume_before,
+            median(bars.volume) filter (where wanted.distance > 0) as volume_after
+        from wanted
+        inner join {{ ref('int_bar_moves') }} as bars
+            on wanted.series_id = bars.series_id and wanted.listing_number = bars.listing_number
+                and wanted.bar_number + wanted.distance = bars.bar_number
+        where wanted.distance != 0
+        group by all
+    )
+
+    select suspects.*, usual.* exclude (series_id, bar_number)
+    from {{ suspects }} as suspects
+    left join usual on suspects.series_id = usual.series_id and suspects.bar_number = usual.bar_number
+{%- endmacro %}
+
+{#
+    The rows of `moves` with the median of the `window` returns before each, and their robust deviation.
+    Both are null with under half a window of history.
+#}
+{% macro with_trailing_returns(moves) -%}
+    with wanted as (
+        select rule, series_id, listing_number, bar_number, "window", unnest(range(bar_number - "window", bar_number)) as earlier
+        from {{ moves }}
+    ),
+
+    recent as (
+        select
+            wanted.rule,
+            wanted.series_id,
+            wanted.bar_number,
+            median(bars.move) as median_move,
+            1.4826 * mad(bars.move) as deviation
+        from wanted
+        inner join {{ ref('int_bar_moves') }} as bars
+            on wanted.series_id = bars.series_id and wanted.listing_number = bars.listing_number
+                and wanted.earlier = bars.bar_number
+        group by all
+        having count(bars.move) >= max(wanted."window") / 2
+    )
+
+    select moves.*, recent.median_move, recent.deviation
+    from {{ moves }} as moves
+    left join recent using (rule, series_id, bar_number)
+{%- endmacro %}

@@ -1,0 +1,30 @@
+models:
+  - name: dq_missing_dates
+    description: One row per stretch of sessions without a bar.
+    config:
+      meta:
+        catches: Sessions without a bar between a listing's bars, or within a delivery's window.
+        lets_pass: Holidays; the time between a delisting and the ticker's reuse. A thin name's frequent short holes
+          are only info.
+        cannot_see: A hole before the venue's calendar begins, or one of over 45 days across which the price more
+          than halved or doubled, which return_spike notes.
+        observed: The number of sessions.
+        action: Ask the vendor for the days. The return across them is null.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

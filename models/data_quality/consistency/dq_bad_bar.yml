@@ -1,0 +1,30 @@
+models:
+  - name: dq_bad_bar
+    description: One row per bar with a price that leaves its neighbours and returns.
+    config:
+      meta:
+        catches: An open, high, low or close far outside the days on both sides, and runs of whole bars at another
+          level.
+        lets_pass: A lasting move, and a wild day in a wild stock. On heavy volume it is a warning, and where a reference
+          confirms it, info.
+        cannot_see: A wrong price within its neighbours' range, and a wrong close until the next bar arrives.
+        observed: The distance from the neighbours, as a share.
+        action: Compare with another source. Dismiss the flag if the price did trade.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

@@ -1,0 +1,29 @@
+models:
+  - name: dq_return_spike
+    description: One row per large unexplained move.
+    config:
+      meta:
+        catches: A move from the close before, to the close or to the open, that no corporate action explains.
+        lets_pass: Listed splits, dividends and spin-offs, and moves that another rule's error explains. It is only
+          info in a stock that often moves so, or where a reference confirms it.
+        cannot_see: Whether the move is real.
+        observed: The return.
+        action: Look for news, or for an action that is not listed. The return stays in adjusted_daily_bars.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

@@ -1,0 +1,57 @@
+-- A thin name, or one that moves by a tick or two, repeats itself honestly, though not down to the volume.
+with settings as (
+    {{ rule_settings('stale_bar', ref('int_series'), min_days='integer', min_variety='double') }}
+),
+
+repeats as (
+    select
+        bars.series_id,
+        bars.listing_number,
+        bars.bar_number,
+        bars.session_date,
+        bars.day_range > 0 and bars.volume > 0 and bars.volume = earlier.volume as is_copy,
+        bars.bar_number - row_number() over (partition by bars.series_id order by bars.bar_number) as run
+    from {{ ref('int_bar_moves') }} as bars
+    inner join {{ ref('int_bar_moves') }} as earlier
+        on bars.series_id = earlier.series_id and bars.bar_number - 1 = earlier.bar_number
+    where bars.close = bars.previous_close and (bars.open, bars.high, bars.low) = (earlier.open, earlier.high, earlier.low)
+),
+
+runs as (
+    select
+        series_id, listing_number, run, count(*) + 1 as days, min(bars.previous_date) as first_date,
+        min(bar_number) - 1 as first_number, max(bar_number) as last_number
+    from repeats
+    inner join {{ ref('int_bar_moves') }} as bars using (series_id, listing_number, bar_number)
+    group by all
+),
+
+around as (
+    select *, unnest(range(first_number - 15, first_number) || range(last_number + 1, last_number + 16)) as bar_number
+    from runs
+),
+
+-- The share of the days around a run that have a range, and a close of their own.
+liveliness as (
+    select series_id, run, count(distinct bars.close) filter (where bars.day_range > 0) / count(*) as variety
+    from around
+    inner join {{ ref('int_bar_moves') }} as bars using (series_id, listing_number, bar_number)
+    group by all
+),
+
+stale as (
+    select
+        settings.rule,
+        repeats.series_id,
+        repeats.session_date,
+        runs.days as observed,
+        settings.min_days as threshold,
+        concat('The same open, high, low and close for ', runs.days, ' days from ', runs.first_date) as detail
+    from repeats
+    inner join runs using (series_id, run)
+    inner join settings using (series_id)
+    left join liveliness using (series_id, run)
+    where runs.days >= settings.min_days and (repeats.is_copy or liveliness.variety >= settings.min_variety)
+)
+
+{{ bar_flags('stale') }}

@@ -1,0 +1,28 @@
+models:
+  - name: dq_unit_change
+    description: One row per bar in the wrong unit.
+    config:
+      meta:
+        catches: A slip by 100 or 1,000 in one field, one bar or a long run.
+        lets_pass: A collapse during the day, and a 1-for-100 split, which takes the volume with it.
+        cannot_see: Which unit is right, without a reference. It takes the one with more days of trading.
+        observed: The factor by which the price is off.
+        action: Ask the vendor to deliver the run again. Pence, cents and agorot are the usual cause.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

@@ -1,0 +1,28 @@
+models:
+  - name: dq_zscore
+    description: One row per unusual move.
+    config:
+      meta:
+        catches: A return many robust deviations from the last month's; in the plain form, a close far from its mean.
+        lets_pass: Listed actions, trends, and moves that another rule explains.
+        cannot_see: The first days of a series.
+        observed: The size of the score.
+        action: Nothing, unless other flags stand on the same day.
+    data_tests:
+    - no_open_flags
+    columns:
+      - {name: rule, description: "{{ doc('rule') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
+      - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: event_ns, description: "{{ doc('event_ns') }}"}
+      - {name: end_ns, description: "{{ doc('end_ns') }}"}
+      - {name: source_file, description: "{{ doc('source_file') }}"}
+      - {name: source_row, description: "{{ doc('source_row') }}"}
+      - {name: observed, description: "{{ doc('observed') }}"}
+      - {name: threshold, description: "{{ doc('threshold') }}"}
+      - {name: detail, description: "{{ doc('detail') }}"}
+      - {name: severity_cap, description: "{{ doc('severity_cap') }}"}
+      - {name: subject, description: "{{ doc('subject') }}"}

@@ -1,0 +1,15 @@
+models:
+  - description: One row per bar that a reference has, with the reference that agrees best.
+    name: int_second_opinions
+    columns:
+      - {name: series_id, description: "{{ doc('series_id') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: reference_source, description: "{{ doc('reference_source') }}"}
+      - {name: is_same_basis, description: "{{ doc('is_same_basis') }}"}
+      - {name: is_same_move, description: "{{ doc('is_same_move') }}"}
+      - {name: is_same_level, description: "{{ doc('is_same_level') }}"}
+      - {name: reference_open, description: "{{ doc('reference_open') }}"}
+      - {name: reference_high, description: "{{ doc('reference_high') }}"}
+      - {name: reference_low, description: "{{ doc('reference_low') }}"}
+      - {name: reference_close, description: "{{ doc('reference_close') }}"}
+      - {name: reference_volume, description: "{{ doc('reference_volume') }}"}

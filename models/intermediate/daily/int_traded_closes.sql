@@ -1,0 +1,1 @@
+{{ official_closes(ref('int_traded_close_slices')) }}

@@ -1,0 +1,17 @@
+models:
+  - name: adjusted_daily_bars
+    description: One row per clean daily bar, adjusted for listed splits to the shares of its security's latest bar.
+    columns:
+      - {name: source, data_type: varchar, description: "{{ doc('source') }}"}
+      - {name: symbol, data_type: varchar, description: The ticker on that date.}
+      - {name: date, data_type: date, description: "{{ doc('date') }}"}
+      - {name: open, data_type: double, description: "The first price, adjusted."}
+      - {name: high, data_type: double, description: "The highest price, adjusted."}
+      - {name: low, data_type: double, description: "The lowest price, adjusted."}
+      - {name: close, data_type: double, description: "The last price, adjusted."}
+      - {name: volume, data_type: double, description: "The shares traded, in the latest shares."}
+      - {name: price_return, data_type: double, description: "The simple return since the session before, without dividends. Null across an error, a missing session or the end of a series."}
+      - {name: total_return, data_type: double, description: "The same with dividends and spin-offs: the close over the close before less the payout."}
+      - {name: split_factor, data_type: double, description: "What the prices were divided by for splits that the vendor had not applied."}
+      - {name: dividend, data_type: double, description: "The cash that went ex on this date, per latest share."}
+      - {name: latest_symbol, data_type: varchar, description: "The ticker that the security had last, which joins a history across renames."}

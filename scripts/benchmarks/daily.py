@@ -1,0 +1,100 @@
+"""Times the first build of decades of daily bars against an idle build of the same home."""
+
+import json
+import multiprocessing
+import os
+import subprocess
+import tempfile
+import time
+from pathlib import Path
+
+import duckdb
+import exchange_calendars
+import numpy as np
+import pandas as pd
+import typer
+from rich.console import Console
+from rich.table import Table
+
+from tapecheck.home import Home
+from tapecheck.runner import DBT, dbt_environment
+
+LAST_YEAR = 2025
+SESSIONS_PER_DIVIDEND = 63
+SYMBOLS_PER_SLIP = 50
+
+
+def simulate_symbol(number: int, dates: pd.DatetimeIndex) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """Unadjusted bars with fat tails, two splits and quarterly dividends, and the list of those actions."""
+    rng, days = np.random.default_rng(number), len(dates)
+    noise = rng.uniform(0.007, 0.02)
+    moves = noise * rng.standard_t(4, days)
+    close = 60 * np.exp((moves - moves.mean()).cumsum() / 1.2)
+    opening = np.roll(close, 1) * np.exp(rng.normal(0, noise / 3, days))
+    opening[0] = close[0]
+    high = np.maximum(opening, close) * (1 + noise * rng.random(days))
+    low = np.minimum(opening, close) * (1 - noise * rng.random(days))
+    prices = pd.DataFrame({"open": opening, "high": high, "low": low, "close": close})
+
+    split_days = rng.choice(np.arange(1, days, 30), 2, replace=False)
+    shares_to_come = 2.0 ** (np.arange(days)[:, None] < split_days).sum(axis=1)
+    prices = prices.mul(shares_to_come, axis="index")
+    paid = prices.close[SESSIONS_PER_DIVIDEND::SESSIONS_PER_DIVIDEND] / 250
+    if number % SYMBOLS_PER_SLIP == 0:
+        prices.loc[days // 2] *= 100
+    volume = (rng.lognormal(14, 0.4, days) / shares_to_come).round()
+    actions = [
+        pd.DataFrame(
+            {"ex_date": dates.date[split_days], "action": "split", "new_shares": 2, "old_shares": 1}
+        ),
+        pd.DataFrame({"ex_date": dates.date[paid.index], "action": "dividend", "amount": paid.round(4)}),
+    ]
+    symbol = f"S{number:03}"
+    bars = prices.round(2).assign(symbol=symbol, date=dates.date, volume=volume)
+    return bars, pd.concat(actions).assign(symbol=symbol)
+
+
+def deliver(inbox: Path, symbols: int, years: int) -> None:
+    first_day, last_day = f"{LAST_YEAR - years + 1}-01-01", f"{LAST_YEAR}-12-31"
+    dates = exchange_calendars.get_calendar("XNYS", start=first_day, end=last_day).sessions
+    simulated = zip(*(simulate_symbol(number, dates) for number in range(symbols)), strict=True)
+    for feed, frames in zip(("daily_bars", "corporate_actions"), simulated, strict=True):
+        duckdb.from_df(pd.concat(frames)).write_csv(str(inbox / f"{feed}.csv"))
+        manifest = {"source": "benchmark", "feed": feed, "backfill": True, "files": [{"path": f"{feed}.csv"}]}
+        (inbox / f"{feed}.manifest.json").write_text(json.dumps(manifest))
+
+
+def build(home: Home) -> tuple[float, float, float]:
+    """Wall seconds, CPU seconds and peak gigabytes of a plain `dbt build`."""
+    started = time.perf_counter()
+    process = subprocess.Popen([*DBT, "build", "--log-level", "error"], env=dbt_environment(home))
+    _, status, usage = os.wait4(process.pid, 0)
+    if status:
+        raise SystemExit("The build failed.")
+    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e9
+
+
+def main(symbols: int = 500, years: int = 25, keep: Path | None = None) -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        home = Home.at(keep or folder)
+        home.inbox.mkdir(parents=True)
+        build(home)  # dbt parses the project once
+        # In a process of its own, or the builds would inherit its peak memory.
+        simulation = multiprocessing.Process(target=deliver, args=(home.inbox, symbols, years))
+        simulation.start()
+        simulation.join()
+        builds = {"first": build(home), "idle": build(home)}
+        with duckdb.connect(home.published, read_only=True) as published:
+            counts = "select count(*), count(*) filter (has_error) from all_daily_bars"
+            [(bars, errors)] = published.execute(counts).fetchall()
+    if errors != len(range(0, symbols, SYMBOLS_PER_SLIP)):
+        raise SystemExit(f"{errors} bars have errors, which is not the number that was planted.")
+
+    table = Table("Build", "Seconds", "Ratio", "CPU seconds", "Peak GB", title=f"{bars:,} daily bars")
+    for name, (wall, cpu, peak) in builds.items():
+        table.add_row(name, *(f"{figure:.2f}" for figure in (wall, wall / builds["idle"][0], cpu, peak)))
+    Console().print(table)
+
+
+if __name__ == "__main__":
+    typer.run(main)

@@ -1,0 +1,127 @@
+"""adjusted_daily_bars gives back the returns of the series from which each delivery was made."""
+
+from itertools import pairwise
+
+import pytest
+
+from daily_series import DATES, changed, closing_at, dividend, named, scaled, split, unsplit, walk
+from harness import PROJECT, TestHome
+from tapecheck.demo.daily import PESO_DATES, SOURCE, write_daily_bars
+from tapecheck.home import Home
+
+TRUE = walk()
+TRUE_RETURNS = [None, *(bar["close"] / before["close"] - 1 for before, bar in pairwise(TRUE))]
+BEFORE = range(60)
+UNADJUSTED = unsplit(TRUE, BEFORE, 10)
+# A dividend of 1% on row 30, in the shares of that day and of today.
+PAID = TRUE[29]["close"] / 100
+WITH_DIVIDEND = [*TRUE_RETURNS[:30], (1 + TRUE_RETURNS[30]) / 0.99 - 1, *TRUE_RETURNS[31:]]
+
+
+def evening(row):
+    return f"{DATES[row]}T23:00:00Z"
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = TestHome(tmp_path_factory.mktemp("adjusted"))
+
+    def bars(source, symbol, rows, **fields):
+        home.deliver(source, "daily_bars", named(symbol, rows), **fields)
+
+    bars("unadjusted", "TEN", UNADJUSTED)
+    bars("split", "TEN", TRUE, adjustment="split")
+    bars("total", "TEN", scaled(TRUE, range(30), 0.99), adjustment="total")
+    bars("listed-thrice", "TEN", changed(changed(UNADJUSTED, [60], split_ratio=10), [30], dividend=10 * PAID))
+    for source, first in (("rolling", 50), ("spliced", 60)):
+        bars(source, "TEN", UNADJUSTED[:60], name=f"{source}/1", adjustment="split", delivered_at=evening(59))
+        bars(source, "TEN", TRUE[first:], name=f"{source}/2", adjustment="split", delivered_at=evening(119))
+    bars(
+        "adj-close",
+        "ADJ",
+        [bar | {"adj_close": bar["close"] * (0.99 if bar in TRUE[:30] else 1)} for bar in TRUE],
+    )
+    bars("guessed", "GUESS", UNADJUSTED)
+    bars("broken", "BROKEN", scaled(TRUE, [20], 100)[:80] + TRUE[82:])
+    bars("warned", "WARNED", scaled(TRUE, [20], 0.83, fields=["low"]))
+    bars("announced", "SOON", TRUE[:100])
+    bars("spun", "SPUN", closing_at([50, 50, 30, 30, 15]))
+    bars("reused", "AGAIN", walk(50, 7) + unsplit(walk(130, 55), range(120), 2)[105:])
+    home.deliver("renamed", "daily_bars", named("OLD", UNADJUSTED[:40]) + named("NEW", UNADJUSTED[40:]))
+
+    actions = {
+        "TEN": [split(60, 10), dividend(30, 10 * PAID)],
+        "SOON": [split(110, 2)],
+        "SPUN": [dividend(2, 20) | {"action": "spinoff"}, dividend(4, None) | {"action": "spinoff"}],
+        "AGAIN": [{"ex_date": DATES[49], "action": "delisting"}, split(120, 2)],
+        "OLD": [{"ex_date": DATES[40], "action": "rename", "new_symbol": "NEW"}],
+        "NEW": [split(60, 10)],
+    }
+    home.deliver(
+        "list-a", "corporate_actions", [row for s, rows in actions.items() for row in named(s, rows)]
+    )
+    home.deliver("list-b", "corporate_actions", named("TEN", [split(59, 10), dividend(30, 10 * PAID)]))
+    write_daily_bars(Home.at(home.root))
+    return home.build(now="2026-10-01T12:00:00Z")
+
+
+def column(home, source, name):
+    return home.column(f"select {name} from adjusted_daily_bars where source = ? order by date", source)
+
+
+@pytest.mark.parametrize("source", ["unadjusted", "split", "total", "listed-thrice", "rolling", "spliced"])
+def test_one_market_gives_the_same_returns_however_it_was_delivered(home, source):
+    assert column(home, source, "price_return") == pytest.approx(TRUE_RETURNS)
+    assert column(home, source, "total_return") == pytest.approx(WITH_DIVIDEND)
+
+
+@pytest.mark.parametrize("source", ["unadjusted", "split", "listed-thrice", "rolling", "spliced", "renamed"])
+def test_prices_and_volumes_are_in_the_latest_shares(home, source):
+    for name in ("open", "high", "low", "close", "volume"):
+        assert column(home, source, name) == pytest.approx([bar[name] for bar in TRUE])
+
+
+def test_adj_close_gives_the_total_return_where_no_dividend_is_listed(home):
+    assert column(home, "adj-close", "total_return") == pytest.approx(WITH_DIVIDEND)
+
+
+def test_a_guessed_split_is_never_applied(home):
+    assert column(home, "guessed", "close") == pytest.approx([bar["close"] for bar in UNADJUSTED])
+
+
+def test_a_split_that_is_still_to_come_changes_nothing(home):
+    assert set(column(home, "announced", "split_factor")) == {1}
+
+
+def test_a_return_is_null_across_an_error_or_a_hole_but_not_a_warning(home):
+    nulls = "select date from adjusted_daily_bars where source = ? and price_return is null order by date"
+    assert home.column(nulls, "broken") == [DATES[0], DATES[21], DATES[82]]
+    assert home.flags("warned", "bad_bar")
+    assert home.column(nulls, "warned") == [DATES[0]]
+
+
+def test_a_rename_joins_two_tickers(home):
+    assert column(home, "renamed", "price_return") == pytest.approx(TRUE_RETURNS)
+    assert column(home, "renamed", "symbol") == ["OLD"] * 40 + ["NEW"] * 80
+    assert set(column(home, "renamed", "latest_symbol")) == {"NEW"}
+
+
+def test_a_reused_ticker_shares_neither_a_return_nor_a_split_with_the_earlier_company(home):
+    assert column(home, "reused", "price_return")[50] is None
+    assert column(home, "reused", "split_factor") == [1] * 50 + [2] * 15 + [1] * 10
+
+
+def test_a_spin_off_counts_at_its_value_and_leaves_no_return_without_one(home):
+    assert column(home, "spun", "total_return") == pytest.approx([None, 0, 0, 0, None])
+
+
+def test_the_demo_shows_the_true_yearly_return_and_flags_the_pesos(home):
+    analysis = (PROJECT / "analyses" / "true_yearly_return.sql").read_text()
+    years = home.rows(analysis.replace("{{ ref('", "").replace("') }}", ""))
+    assert [year[1:] for year in years] == [
+        ("MEXI", 2025, pytest.approx(0.06, abs=1e-3), pytest.approx(0.06, abs=1e-3)),
+        ("TENX", 2025, pytest.approx(-0.89, abs=1e-3), pytest.approx(0.10, abs=1e-3)),
+    ]
+    assert [(flag["kind"], str(flag["session_date"])) for flag in home.flags(SOURCE)] == [
+        ("currency", day) for day in PESO_DATES
+    ]
