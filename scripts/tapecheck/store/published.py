@@ -1,5 +1,7 @@
 """Reading the published database. It takes no lock, and never stands in a build's way."""
 
+from pathlib import Path
+
 import duckdb
 
 from tapecheck.errors import StoreError
@@ -8,13 +10,13 @@ from tapecheck.sql import literal
 from tapecheck.store.layout import check_format
 
 
-def open_published(home: Home) -> duckdb.DuckDBPyConnection:
+def open_published(home: Home, pin: Path | None = None) -> duckdb.DuckDBPyConnection:
     check_format(home)
     if not home.published.exists():
         raise StoreError(f"{home.root} has no published tables yet. Run `tapecheck build`, or pass --home.")
     # Attached, since connecting by path would reuse this process's connection to a file that a build replaced.
     connection = duckdb.connect(config={"autoinstall_known_extensions": False})
     connection.execute(
-        f"attach {literal(home.published)} as tapecheck (read_only); use tapecheck; set timezone = 'UTC'"
+        f"attach {literal(pin or home.published)} as tapecheck (read_only); use tapecheck; set timezone = 'UTC'"
     )
     return connection

@@ -1,0 +1,154 @@
+"""The Python reader: one published build's tables, as DuckDB relations."""
+
+import os
+from collections.abc import Iterable, Mapping
+from datetime import UTC, date, datetime
+from pathlib import Path
+from typing import Self, TypedDict, Unpack
+
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from tapecheck.errors import TapecheckError
+from tapecheck.home import HOME_VARIABLE, Home
+from tapecheck.sql import identifier, literal
+from tapecheck.store.pins import pin_path
+from tapecheck.store.published import open_published
+
+Names = str | Iterable[str]
+Day = date | str
+Moment = datetime | str
+
+DATE_COLUMNS = ("session_date", "date", "ex_date")
+KEYWORDS = {"severity": ("error", "warning", "info"), "status": ("open", "acknowledged", "dismissed")}
+
+
+class Filters(TypedDict, total=False):
+    """One value or several. `start` and `end` are session dates, and both are included."""
+
+    source: Names | None
+    symbol: Names | None
+    start: Day | None
+    end: Day | None
+
+
+class FlagFilters(Filters, total=False):
+    feed: Names | None
+    kind: Names | None
+    rule: Names | None
+    severity: Names | None
+    owner: Names | None
+    status: Names | None
+    dataset_id: Names | None
+    incident_id: Names | None
+
+
+def open(home: str | Path | None = None, *, pin: str | None = None) -> "Reader":
+    """Opens a home's last build, or a pin. The home defaults to TAPECHECK_HOME, then to the current folder."""
+    place = Home.at(home or os.environ.get(HOME_VARIABLE) or ".")
+    database = None if pin is None else pin_path(place, pin)
+    if database and not database.exists():
+        raise TapecheckError(f"{place.root} has no pin {pin!r}. `tapecheck pin {pin}` makes it.")
+    return Reader(place, open_published(place, database))
+
+
+class Reader:
+    """It keeps showing the build that it was opened on, and never stands in a later build's way."""
+
+    def __init__(self, home: Home, connection: DuckDBPyConnection) -> None:
+        self.home = home
+        self.connection = connection
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        self.connection.close()
+
+    @property
+    def build_id(self) -> str:
+        [(build_id,)] = self.sql("select build_id from builds order by rowid desc limit 1").fetchall()
+        return str(build_id)
+
+    def sql(self, query: str, *parameters: object) -> DuckDBPyRelation:
+        """Any query over the published tables, with a `?` for each parameter."""
+        return self.connection.sql(query, params=list(parameters) or None)
+
+    def table(self, name: str, **filters: Unpack[Filters]) -> DuckDBPyRelation:
+        """Any published table, such as `datasets`, `minute_bars` or `restatements`."""
+        names = [table for (table,) in self.sql("show tables").fetchall()]
+        if name not in names:
+            raise TapecheckError(f"There is no published table {name!r}. Use one of {', '.join(names)}.")
+        return self._select(identifier(name), filters)
+
+    def triage(self, **filters: Unpack[FlagFilters]) -> DuckDBPyRelation:
+        """The current flags."""
+        return self._select("triage", filters)
+
+    def incidents(self, **filters: Unpack[FlagFilters]) -> DuckDBPyRelation:
+        """The incidents of that status and severity that have a flag to match the other filters."""
+        own = {name: value for name, value in filters.items() if name in KEYWORDS}
+        flags = self._select("triage", {name: value for name, value in filters.items() if name not in own})
+        return self._select("incidents", own).join(flags.select("incident_id"), "incident_id", "semi")
+
+    def trades(self, *, as_of: Moment | None = None, **filters: Unpack[Filters]) -> DuckDBPyRelation:
+        """Clean trades. With `as_of`, the trades as they were known then, with `has_error`."""
+        return self._select(_clean_or_as_of("trades", as_of), filters)
+
+    def quotes(self, **filters: Unpack[Filters]) -> DuckDBPyRelation:
+        """Clean quotes."""
+        return self._select("clean_quotes", filters)
+
+    def daily_bars(self, *, as_of: Moment | None = None, **filters: Unpack[Filters]) -> DuckDBPyRelation:
+        """Clean bars, as delivered. With `as_of`, the versions that stood then, with `has_error`."""
+        return self._select(_clean_or_as_of("daily_bars", as_of), filters)
+
+    def closes(self, *, as_of: Moment | None = None, **filters: Unpack[Filters]) -> DuckDBPyRelation:
+        """Clean official closes. With `as_of`, the versions that stood then, with `has_error`."""
+        return self._select(_clean_or_as_of("closes", as_of), filters)
+
+    def adjusted_daily_bars(self, **filters: Unpack[Filters]) -> DuckDBPyRelation:
+        """Clean bars on today's basis, with price and total returns."""
+        return self._select("adjusted_daily_bars", filters)
+
+    def _select(self, table: str, filters: Mapping[str, object]) -> DuckDBPyRelation:
+        # Written out as literals, since DuckDB runs a query with parameters at once and keeps every row.
+        relation = self.sql(f"from {table}")
+        for name, value in filters.items():
+            if value is not None:
+                relation = relation.filter(_condition(name, value, relation.columns))
+        return relation
+
+
+def _condition(name: str, value: object, columns: list[str]) -> str:
+    is_date = name in ("start", "end")
+    column = next((each for each in DATE_COLUMNS if each in columns), None) if is_date else name
+    if column not in columns:
+        raise TapecheckError(f"This table cannot be filtered by {name}. Its columns: {', '.join(columns)}.")
+    if is_date:
+        return f"{column} {'>=' if name == 'start' else '<='} date '{_day(value)}'"
+    values = list(map(str, value if isinstance(value, Iterable) and not isinstance(value, str) else [value]))
+    if name in KEYWORDS:
+        values = [each.lower() for each in values]
+        if unknown := set(values) - set(KEYWORDS[name]):
+            raise TapecheckError(f"{min(unknown)!r} is no {name}. Use {', '.join(KEYWORDS[name])}.")
+    return f"{identifier(name)} in ({', '.join(map(literal, values))})" if values else "false"
+
+
+def _day(value: object) -> date:
+    try:
+        return datetime.fromisoformat(str(value)).date()
+    except ValueError:
+        raise TapecheckError(f"{value!r} is not a date. Write it like 2026-09-22.") from None
+
+
+def _clean_or_as_of(feed: str, as_of: Moment | None) -> str:
+    if as_of is None:
+        return f"clean_{feed}"
+    try:
+        moment = datetime.fromisoformat(str(as_of))
+    except ValueError:
+        raise TapecheckError(f"as_of is {as_of!r}. Write it like 2026-09-22T18:00:00-04:00.") from None
+    return f"{feed}_as_of(timestamptz '{moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()}')"
