@@ -18,3 +18,19 @@ sources:
     tables:
       - {name: build, description: "One row: the build's id, the clock, the store's place and a hash of the rules' SQL."}
       - {name: decisions, description: "The journal of people's decisions, oldest first."}
+      - {name: narrowing, description: "One row: the sources, rules and rows that a narrowed build is kept to."}
+
+  - name: last_build
+    description: Tables as the last build left them. Only a model that runs before they are rebuilt may read them.
+    database: tapecheck
+    schema: internal
+    tables:
+      - {name: stored_flags, description: The flags that stood.}
+      - {name: stored_blind_spots, description: The rows that rules could not see.}
+
+  - name: last_published
+    description: Published tables as the last build left them, under the same condition.
+    database: tapecheck
+    schema: main
+    tables:
+      - {name: datasets, description: The gate's states.}

@@ -7,7 +7,13 @@ with breaches as (
 ),
 
 blind_spots as (
-    select dataset_id, rule, sum(rows) as rows, string_agg(distinct reason, '; ' order by reason) as reasons
+    select
+        dataset_id,
+        rule,
+        sum(rows) as rows,
+        string_agg(distinct reason, '; ' order by reason) as reasons,
+        min(outcome) as invalid_outcome,
+        min(reason) filter (where outcome is not null) as why_invalid
     from {{ ref('stored_blind_spots') }}
     group by all
 ),
@@ -18,20 +24,30 @@ checks as (
         datasets.dataset_id,
         settings.rule,
         settings.kind,
+        rules.breach_limit,
+        blind_spots.invalid_outcome,
         coalesce(breaches.breaches, 0) as breaches,
         -- A rule on the delivery as a whole also judges its unreadable rows, and an empty one.
-        settings.scope in ('dataset', 'source') as is_on_delivery,
+        settings.scope in ('dataset', 'history', 'source') and settings.kind != 'formula' as is_on_delivery,
         if(is_on_delivery, standing.rows, standing.readable_rows) as rows_offered,
-        greatest(0, rows_offered - coalesce(blind_spots.rows, 0))::bigint as rows_checked,
+        if(
+            blind_spots.invalid_outcome is null and unchecked.rule is null,
+            greatest(0, rows_offered - coalesce(blind_spots.rows, 0)), 0
+        )::bigint as rows_checked,
         case
             when datasets.load_state != 'loaded' then 'The dataset is ' || datasets.load_state
             when standing.superseded_by is not null then 'The dataset is superseded'
+            when blind_spots.why_invalid is not null then blind_spots.why_invalid
+            when unchecked.rule is not null then 'A narrowed run left rows unchecked. Run a whole build'
             when rows_checked = 0 and blind_spots.reasons is not null then blind_spots.reasons
             when rows_checked = 0 and not is_on_delivery then 'The dataset has no readable rows'
         end as why_not_evaluated,
         blind_spots.rows || ' rows not checked: ' || blind_spots.reasons as caveat
     from {{ ref('stg_datasets') }} as datasets
-    inner join {{ ref('int_rule_settings') }} as settings on datasets.feed = settings.feed and settings.symbol is null
+    inner join {{ ref('int_checks') }} as settings on datasets.dataset_id = settings.dataset_id
+    inner join {{ ref('stg_rules') }} as rules on settings.rule = rules.rule
+    left join {{ ref('int_unchecked') }} as unchecked
+        on datasets.dataset_id = unchecked.dataset_id and settings.rule = unchecked.rule
     left join {{ ref('int_standing_rows') }} as standing on datasets.dataset_id = standing.dataset_id
     left join breaches on datasets.dataset_id = breaches.dataset_id and settings.rule = breaches.rule
     left join blind_spots on datasets.dataset_id = blind_spots.dataset_id and settings.rule = blind_spots.rule
@@ -42,6 +58,8 @@ select
     rule,
     kind,
     case
+        when invalid_outcome is not null then invalid_outcome
+        when breaches > breach_limit then 'over_limit'
         when breaches > 0 then 'breached'
         when why_not_evaluated is not null then 'not_evaluated'
         else 'passed'

@@ -11,6 +11,7 @@
     'dq_dividend_mismatch',
     'dq_duplicate',
     'dq_erroneous_run',
+    'dq_formula',
     'dq_in_halt',
     'dq_late_delivery',
     'dq_latency',

@@ -6,6 +6,7 @@
     'int_price_blind_spots',
     'int_spike_blind_spots',
     'int_time_blind_spots',
+    'int_written_blind_spots',
 ] %}
 
 with blind_spots as (
@@ -24,7 +25,8 @@ by_symbol as (
         blind_spots.session_date,
         settings.rule,
         max(blind_spots.rows) as rows,
-        min(blind_spots.reason) as reason
+        min(blind_spots.reason) as reason,
+        blind_spots.outcome
     from blind_spots
     inner join {{ ref('int_rule_settings') }} as settings
         on blind_spots.kind = settings.kind and blind_spots.feed = settings.feed
@@ -32,7 +34,7 @@ by_symbol as (
     group by all
 )
 
-select partition_id, dataset_id, rule, reason, sum(rows)::bigint as rows
+select partition_id, dataset_id, rule, reason, outcome, sum(rows)::bigint as rows
 from by_symbol
 where partition_id in (select pending.partition_id from {{ ref('int_pending_partitions') }} as pending)
 group by all

@@ -7,3 +7,4 @@ models:
       - {name: rule, description: "{{ doc('rule') }}"}
       - {name: reason, description: "{{ doc('reason') }}"}
       - {name: rows, description: "{{ doc('rows') }}"}
+      - {name: outcome, description: "{{ doc('invalid_outcome') }}"}

@@ -20,7 +20,7 @@ identified as (
         settings.kind,
         settings.family,
         flags.* exclude (is_error, superseded_part_id)
-    from {{ ref('int_placed_flags') }} as flags
+    from {{ ref('int_picked_flags') }} as flags
     inner join settings on flags.rule = settings.rule and flags.feed = settings.feed
     left join files on flags.dataset_id = files.dataset_id and flags.source_file = files.source_file
     where flags.superseded_part_id is null
@@ -30,3 +30,5 @@ identified as (
 select * from identified
 where partition_id in (select pending.partition_id from {{ ref('int_pending_partitions') }} as pending)
 qualify row_number() over (partition by flag_id order by severity_cap desc nulls first, detail) = 1
+union all by name
+select * from {{ ref('int_kept_flags') }}

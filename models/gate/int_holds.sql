@@ -8,10 +8,16 @@ with datasets as (
         on datasets.source = policies.source and datasets.feed = policies.feed
 ),
 
+-- A record that fails its schema waits in held_records, and the rest go on.
+refused_records as (
+    select dataset_id, source_file, source_row from {{ ref('held_records') }}
+),
+
 -- A bust is the venue's doing, and says nothing against the recording.
 bad_rows as (
     select dataset_id, count(*) as rows
     from {{ ref('error_rows') }}
+    anti join refused_records using (dataset_id, source_file, source_row)
     where kinds != ['busted']
     group by all
 ),
@@ -53,3 +59,5 @@ select
 from {{ ref('conflicting_facts') }} as conflicts
 inner join {{ ref('stg_datasets') }} as others on conflicts.other_dataset_id = others.dataset_id
 group by conflicts.dataset_id, others.manifest
+union all
+select dataset_id, reason from {{ ref('int_rule_holds') }}

@@ -7,4 +7,6 @@ def model(dbt, session):
     dbt.config(materialized="incremental", incremental_strategy="delete+insert", unique_key="dataset_id")
     build = current_build()
     known = session.sql(f"from {dbt.this}").to_arrow_table() if dbt.is_incremental else None
+    if build.preview:
+        return session.from_arrow(known.slice(0, 0))
     return session.from_arrow(refresh(build.home, build.config, known, build.now))

@@ -4,6 +4,16 @@ with replaced as (
     select dataset_id, rows, voided_by as superseded_by from {{ ref('int_fact_slices') }}
     union all
     select dataset_id, 1 as rows, superseded_by from {{ ref('superseded_facts') }}
+    union all
+    -- Records have no symbol-sessions, so a delivery of them is replaced as a whole.
+    select
+        older.dataset_id,
+        older.rows - older.skipped_rows - older.unreadable_rows as rows,
+        arg_min(pairs.newer_id, pairs.delivery_order) as superseded_by
+    from {{ ref('int_supersessions') }} as pairs
+    inner join {{ ref('stg_datasets') }} as older on pairs.older_id = older.dataset_id
+    where older.feed = 'records'
+    group by all
 ),
 
 superseded as (

@@ -52,6 +52,9 @@ def _dataset(published: DuckDBPyConnection, verdict: Verdict, name: str) -> Targ
 
 
 def _flags(published: DuckDBPyConnection, name: str) -> Target | None:
+    summarised = "select flag_id from internal.flags_over_limit where summary_id = ? order by all"
+    if flag_ids := [flag_id for (flag_id,) in published.execute(summarised, [name]).fetchall()]:
+        return Target(target_type="flag", target_id=name, flag_ids=flag_ids)
     if published.execute("from triage where flag_id = ?", [name]).fetchone():
         return Target(target_type="flag", target_id=name, flag_ids=[name])
     members = published.execute(

@@ -3,54 +3,80 @@
     materialized='incremental', incremental_strategy='delete+insert', unique_key='partition_id'
 ) }}
 
-with build as (
-    select * from {{ source('runtime', 'build') }}
+with earlier as (
+    select *, true as is_checked, false as is_narrowed from {{ ref('int_partitions') }}
+    where false
+    {% if is_incremental() %}
+        union all by name
+        select * from {{ this }}
+    {% endif %}
 ),
 
-inputs as (
-    select 'session' as scope, *, null::varchar as symbol from {{ ref('int_session_inputs') }}
-    union all by name
-    select 'series' as scope, * from {{ ref('int_series_inputs') }}
-    union all by name
-    select 'dataset' as scope, * from {{ ref('int_dataset_inputs') }}
-    union all by name
-    -- The build's id as an input makes these pending every time.
-    select distinct 'source' as scope, policies.source, hash(build.build_id) as input_hash
-    from {{ ref('int_source_policies') }} as policies
-    cross join build
+narrowing as (
+    select * from {{ source('runtime', 'narrowing') }}
 ),
 
--- Severity, owner and limits are joined later, so changing them checks nothing again.
-settings as (
-    select settings.scope, hash(sum(hash(settings))) as settings_hash
-    from {{ ref('int_rule_settings') }} as settings
+-- A partition that lost all its rows is pending once more, with no hash, to clear its flags.
+compared as (
+    select
+        partition_id,
+        {% for column in ['scope', 'source', 'session_date', 'symbol', 'dataset_id'] %}
+            coalesce(partitions.{{ column }}, earlier.{{ column }}) as {{ column }},
+        {% endfor %}
+        partitions.input_hash,
+        coalesce(earlier.is_checked, false) and earlier.input_hash is not distinct from partitions.input_hash
+            as is_unchanged,
+        coalesce(earlier.is_narrowed, false) as was_narrowed
+    from {{ ref('int_partitions') }} as partitions
+    full outer join earlier using (partition_id)
+),
+
+scopes as (
+    select
+        scope,
+        bool_or(is_in_run) as has_rule_in_run,
+        bool_and(is_in_run) as has_every_rule_in_run,
+        bool_or(is_in_run and kind = 'formula') as has_formula_in_run
+    from {{ ref('int_run_rules') }}
     group by all
 ),
 
-partitions as (
-    select
-        {{ partition_of('inputs.scope', 'inputs') }} as partition_id,
-        inputs.* replace (hash(inputs.input_hash, settings.settings_hash, build.code_hash) as input_hash)
-    from inputs
-    left join settings on inputs.scope = settings.scope
-    cross join build
+recent_datasets as (
+    select datasets.dataset_id, scopes.scope
+    from {{ ref('stg_datasets') }} as datasets
+    inner join narrowing on datasets.delivered_ns >= epoch_ns(narrowing.delivered_since::timestamptz)
+    cross join scopes
 ),
 
-changed as (
-    select partitions.* from partitions
-    {% if is_incremental() %}
-        {% if not flags.FULL_REFRESH %}
-            anti join {{ this }} as checked
-                on partitions.partition_id = checked.partition_id and partitions.input_hash = checked.input_hash
-        {% endif %}
-        -- A partition that lost all its rows is pending once more, to clear its flags.
-        union all by name
-        select checked.* exclude (input_hash, build_id) from {{ this }} as checked
-        anti join partitions on checked.partition_id = partitions.partition_id
-        where checked.input_hash is not null
-    {% endif %}
+recent as (
+    {{ dataset_partitions('recent_datasets') }}
+),
+
+placed as (
+    select
+        compared.*,
+        compared.source is not distinct from coalesce(narrowing.source, compared.source)
+        and coalesce(scopes.has_rule_in_run, true)
+        -- Drift takes a history's deliveries in order, and can skip none.
+        and (
+            narrowing.delivered_since is null or compared.scope in ('metrics', 'history')
+            or compared.partition_id in (select recent.partition_id from recent)
+        ) as is_in_run,
+        coalesce(scopes.has_every_rule_in_run and not narrowing.picks_rows, true) as is_run_whole,
+        -- Such a run reports on the rows that it picks, whether or not they have changed.
+        coalesce(scopes.has_formula_in_run and (narrowing.picks_rows or narrowing.identifier is not null), false)
+            as is_narrowed
+    from compared
+    left join scopes on compared.scope = scopes.scope
+    cross join narrowing
 )
 
-select changed.*, build.build_id
-from changed
-cross join build
+select
+    placed.* exclude (is_unchanged, was_narrowed, is_in_run, is_run_whole),
+    if(is_in_run, build.build_id, null) as build_id,
+    is_unchanged or (is_in_run and is_run_whole) as is_checked
+from placed
+cross join {{ source('runtime', 'build') }} as build
+where
+    not is_unchanged
+    or (is_in_run and (is_narrowed or (was_narrowed and is_run_whole) or {{ flags.FULL_REFRESH | default(false, true) }}))

@@ -10,3 +10,5 @@ models:
       - {name: symbol, description: "{{ doc('symbol') }}"}
       - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
       - {name: build_id, description: The build that last checked it.}
+      - {name: is_checked, description: "Whether every rule has seen these inputs. Only a narrowed run leaves it false."}
+      - {name: is_narrowed, description: "Whether a run on some rows, or with its own identifier, last wrote its flags."}

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tapecheck.cli import gate, upkeep
+from tapecheck.cli import gate, own_rules, upkeep
 from tapecheck.cli.common import Exit, say
 from tapecheck.errors import StoreError, TapecheckError
 
@@ -15,6 +15,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
 )
 app.add_typer(gate.commands)
+app.add_typer(own_rules.commands)
 app.add_typer(upkeep.commands)
 
 

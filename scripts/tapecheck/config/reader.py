@@ -1,10 +1,11 @@
 """Reads every CSV file of config/."""
 
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, TypeVar
 
-from tapecheck.config.files import CONFIG_FILES, Row, Source
-from tapecheck.config.rule_checks import check_rules
+from tapecheck.config.files import CONFIG_FILES, Row, Rule, RuleParameter, Ruleset, Source
+from tapecheck.config.rule_checks import check_formulas, check_rules
 from tapecheck.config.table import Line, read_table
 from tapecheck.home import Home
 
@@ -29,9 +30,9 @@ class Config:
         return {column: value for filled in cells for column, value in filled.items()}
 
 
-def read_config(home: Home) -> Config:
-    """Raises ConfigError for the first mistake."""
-    paths = {path.name.lower(): path for path in home.config.glob("*")}
+def read_config(home: Home, folder: Path | None = None) -> Config:
+    """Raises ConfigError for the first mistake. `folder` stands in for the home's config/."""
+    paths = {path.name.lower(): path for path in (folder or home.config).glob("*")}
     config = Config(
         {
             model: read_table(paths[f"{name}.csv"], model) if f"{name}.csv" in paths else []
@@ -39,4 +40,5 @@ def read_config(home: Home) -> Config:
         }
     )
     check_rules(config.files[CONFIG_FILES["rules"]], config.files[CONFIG_FILES["rule_parameters"]])
+    check_formulas(config.lines(Rule), config.lines(RuleParameter), config.rows(Ruleset))
     return config

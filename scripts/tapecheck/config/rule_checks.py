@@ -4,7 +4,7 @@ import csv
 import math
 from collections import defaultdict
 
-from tapecheck.config.files import Rule, RuleParameter
+from tapecheck.config.files import Rule, RuleParameter, Ruleset
 from tapecheck.config.table import Line
 from tapecheck.home import project_dir
 
@@ -35,6 +35,29 @@ def check_rules(rules: list[Line[Rule]], parameters: list[Line[RuleParameter]]) 
     types = {(row["rule"], row["name"]): row["type"] for row in read_seed("rule_parameters")}
     for parameter in parameters:
         _check_parameter(parameter, kind_of_rule, types)
+
+
+def check_formulas(
+    rules: list[Line[Rule]], parameters: list[Line[RuleParameter]], rulesets: list[Ruleset]
+) -> None:
+    """A formula's own SQL is judged later, so that a broken one stops no other rule."""
+    built_in = {row["rule"] for row in read_seed("rules")}
+    names = {row.ruleset for row in rulesets} | {row["ruleset"] for row in read_seed("rulesets")}
+    formulas = set()
+    for line in rules:
+        rule = line.row
+        is_formula = rule.kind == "formula" or (rule.kind is None and rule.rule not in built_in)
+        if is_formula and not rule.formula:
+            raise line.mistake("formula", "it is empty. Write what must be true for each row")
+        if rule.formula and not is_formula:
+            raise line.mistake("formula", "a built-in kind takes none. Give the formula a rule of its own")
+        if rule.ruleset and rule.ruleset not in names:
+            raise line.mistake("ruleset", f"there is no {rule.ruleset!r}. Add it to config/rulesets.csv")
+        if is_formula:
+            formulas.add(rule.rule)
+    for parameter in parameters:
+        if parameter.row.symbol and parameter.row.rule in formulas:
+            raise parameter.mistake("symbol", "a formula's settings are for all symbols. Leave it empty")
 
 
 def _check_parameter(

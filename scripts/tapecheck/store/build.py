@@ -4,6 +4,7 @@ import hashlib
 import os
 import shutil
 import uuid
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import datetime
 
@@ -11,11 +12,13 @@ from duckdb import DuckDBPyConnection
 
 from tapecheck import clock
 from tapecheck.config import Config, read_config
+from tapecheck.config.narrowing import Narrowing, read_narrowing
 from tapecheck.errors import StoreError
 from tapecheck.home import Home, project_dir
 from tapecheck.sql import literal
 from tapecheck.store.layout import prepare_store
-from tapecheck.store.sources import create_sources
+from tapecheck.store.preview import Preview
+from tapecheck.store.sources import create_sources, create_table
 
 DEFAULT_MEMORY_LIMIT = "3GB"
 # A change to any of these can change a flag, so it makes every partition pending.
@@ -36,6 +39,8 @@ class Build:
     home: Home
     config: Config
     now: datetime
+    narrowing: Narrowing
+    preview: Preview | None
     build_id: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
 
 
@@ -47,11 +52,18 @@ def current_build() -> Build:
 
 
 def open_build(
-    connection: DuckDBPyConnection, home: Home, *, from_last_commit: bool, keep_scratch: bool
+    connection: DuckDBPyConnection,
+    home: Home,
+    variables: Mapping[str, object],
+    *,
+    from_last_commit: bool,
+    keep_scratch: bool,
 ) -> Build:
     """Attaches `tapecheck` and `scratch`. The caller holds the home's lock."""
     global _current
-    build = Build(home, read_config(home), clock.now())
+    preview = Preview.from_environment()
+    config = read_config(home, preview.config if preview else None)
+    build = Build(home, config, clock.now(), read_narrowing(variables, config), preview)
     prepare_store(home)
 
     if from_last_commit or not home.working_database.exists():
@@ -69,6 +81,7 @@ def open_build(
         attach {literal(home.scratch_database)} as scratch;
     """)
     create_sources(connection, home, build.config, build.build_id, build.now, _code_hash())
+    create_table(connection, "scratch.runtime.narrowing", Narrowing, [build.narrowing])
     _current = build
     return build
 

@@ -62,7 +62,13 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         home = _home()
         # Even `dbt test` takes the lock: it works in the home's private databases.
         self.lock = home_lock(home, on_wait=logger.info)
-        open_build(self.connection, home, from_last_commit=is_build, keep_scratch=is_narrowed or not is_build)
+        open_build(
+            self.connection,
+            home,
+            flags.VARS,
+            from_last_commit=is_build,
+            keep_scratch=is_narrowed or not is_build,
+        )
 
     def _release(self) -> None:
         if self.lock:

@@ -13,6 +13,8 @@ from tapecheck.store.pins import follow_moved_home
 def publish(build: Build) -> str:
     """The working database must be detached. Returns a line for the log."""
     home = build.home
+    if build.preview:
+        return build.preview.set_aside(home)
     # The copy is the step that a full disk stops, so it comes before anything changes.
     copy = home.work / "published.duckdb"
     shutil.copyfile(home.working_database, copy)

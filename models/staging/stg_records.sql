@@ -1,0 +1,3 @@
+{{ config(materialized='view') }}
+
+select * from {{ stored_rows('records', ref('stg_parts')) }}

@@ -1,0 +1,1 @@
+"""Runs the SQL that users write: formulas, and rulesets' filters."""

@@ -1,0 +1,55 @@
+"""What a narrowed run looked at and found, read from the published database."""
+
+from duckdb import DuckDBPyConnection, DuckDBPyRelation
+
+from tapecheck.config.narrowing import Narrowing
+from tapecheck.sql import literal
+
+
+def outcomes(published: DuckDBPyConnection, narrowing: Narrowing) -> DuckDBPyRelation:
+    """A run on some rows settles no rule's outcome for a dataset, so it reports only on those rows."""
+    if not narrowing.picks_rows:
+        return published.sql(f"""
+            select rule, outcome, count(*) as datasets, sum(breaches) as breaches, min(message) as message
+            from ({_checks(narrowing)}) group by all order by all
+        """)
+    return published.sql(f"""
+        select
+            rule, coalesce(sum(selected.rows), 0) as rows_selected,
+            min(message) filter (outcome in ('rule_invalid', 'ruleset_invalid')) as invalid
+        from ({_checks(narrowing)})
+        left join (
+            select dataset_id, rule, count(*) as rows from internal.selected_rows group by all
+        ) as selected using (dataset_id, rule)
+        group by all order by all
+    """)
+
+
+def breaches(published: DuckDBPyConnection, narrowing: Narrowing) -> DuckDBPyRelation:
+    selected = "semi join internal.selected_rows using (dataset_id, rule, source_file, source_row)"
+    return published.sql(f"""
+        select flag_id, rule, severity, source, symbol, source_row, detail
+        from internal.current_flags
+        semi join ({_checks(narrowing)}) using (dataset_id, rule)
+        {selected if narrowing.picks_rows else ""}
+        order by priority nulls last, rule, source, dataset_id, source_row, flag_id
+    """)
+
+
+def _checks(narrowing: Narrowing) -> str:
+    conditions = ["state not in ('superseded', 'rejected', 'incomplete')"]
+    if narrowing.source is not None:
+        conditions.append(f"source = {literal(narrowing.source)}")
+    if narrowing.delivered_since:
+        conditions.append(f"delivered_at >= timestamptz {literal(narrowing.delivered_since)}")
+    if narrowing.rulesets:
+        conditions.append(f"ruleset in ({', '.join(map(literal, narrowing.rulesets))})")
+    if narrowing.picks_rows:
+        conditions.append("check_results.kind = 'formula'")
+    return f"""
+        select check_results.*
+        from check_results
+        inner join datasets using (dataset_id)
+        inner join internal.stg_rules using (rule)
+        where {" and ".join(conditions)}
+    """
