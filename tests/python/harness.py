@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 import pytest
+import warm_dbt
 
 PROJECT = Path(__file__).resolve().parents[2]
 REAL_DATA = Path(os.environ.get("TAPECHECK_REAL_DATA", PROJECT.parent / "shared" / "data"))
@@ -106,12 +107,17 @@ class TestHome:
         return self.run("tapecheck", *arguments, **options)
 
     def build(self, *arguments, now=None, **variables):
-        """A build that must publish. It leaves out the data tests, which only warn."""
-        options = ("--exclude-resource-type", "test", "--no-write-json")
-        result = self.dbt("build", *options, *arguments, now=now, **variables)
-        assert result.returncode == 0 and "Published" in result.stdout, (
-            result.stdout[-4000:] + result.stderr[-2000:]
-        )
+        """A build that must publish. It leaves out the data tests, which only warn.
+
+        With environment variables of its own, it gets a process of its own.
+        """
+        command = ("build", "--exclude-resource-type", "test", "--no-write-json", *arguments)
+        if variables:
+            result = self.dbt(*command, now=now, **variables)
+            succeeded, output = result.returncode == 0, result.stdout + result.stderr
+        else:
+            succeeded, output = warm_dbt.invoke(command, self.environment(now))
+        assert succeeded and "Published" in output, output[-4000:]
         return self
 
     def connect(self):

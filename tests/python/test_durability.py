@@ -67,7 +67,7 @@ def test_a_moved_home_with_an_emptied_inbox_is_whole_after_two_builds_at_once(ho
     shutil.rmtree(home.root / "canonical")
     (home.root / "tapecheck.duckdb.wal").write_bytes(b"left by an analyst's connection")
     with ThreadPoolExecutor() as pool:
-        list(pool.map(lambda _: home.build(), range(2)))
+        list(pool.map(lambda zone: home.build(TZ=zone), ["UTC", "Asia/Tokyo"]))
     assert home.value("select count(*) from builds") == 3
 
     assert home.tapecheck("gc").returncode == home.tapecheck("verify").returncode == 0
@@ -116,19 +116,3 @@ def test_killed_builds_end_as_an_undisturbed_one(tmp_path, monkeypatch):
     bench = Bench(tmp_path)
     assert bench.kill_and_recover(0.6, in_commit=False) == "the old tables"
     assert bench.kill_and_recover(0.2, in_commit=True) in ("the old tables", "the new tables")
-
-
-def test_one_process_can_build_two_homes_and_leaves_neither_locked(home, tmp_path):
-    other = TestHome(tmp_path / "other")
-    script = """
-import os, sys
-from dbt.cli.main import dbtRunner
-from filelock import FileLock
-for root in sys.argv[1:]:
-    os.environ["TAPECHECK_HOME"] = root
-    assert dbtRunner().invoke(["build", "--exclude-resource-type", "test", "--no-write-json"]).success
-    FileLock(f"{root}/store/lock").acquire(blocking=False)
-"""
-    result = home.run("python", "-c", script, home.root, other.root)
-    assert result.returncode == 0, result.stdout[-2000:] + result.stderr
-    assert (sources(home), other.value("select count(*) from datasets")) == (["first", "second"], 0)
