@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily
+.PHONY: install fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily evaluate-ticks
 
 install: .venv/installed
 
@@ -25,6 +25,9 @@ lint: install
 
 experiment: install
 	$(BIN)/python -m evaluation.simulated_days
+
+evaluate-ticks: install
+	$(BIN)/python -m evaluation.ticks
 
 benchmark-spike: install
 	$(BIN)/python -m benchmarks.spike

@@ -1,6 +1,7 @@
 """The tick rules on prices. Each scenario is a source of its own, and all share one build."""
 
 import shutil
+from itertools import product
 
 import pytest
 
@@ -35,6 +36,8 @@ def deliver_conditions(home):
     records = changed(changed(trades([10.0, 11.0, 12.0]), 1, conditions="M"), 2, conditions="9", size=0)
     home.deliver("records", "trades", records)
     home.deliver("late-report", "trades", changed(trades([10.0, 10.02, 10.05]), 2, conditions="Z"))
+    late = changed(changed(trades(GOOD), 30, price=55.0, conditions="Z"), 60, price=500.0, conditions="Z")
+    home.deliver("wild-report", "trades", late)
     home.deliver("early-hours", "trades", trades([10.0, 10.02], start="07:00", conditions="T"))
     # The same codes again, with a correction code beside them.
     for source, extra in (("conditions", {}), ("conditions-too", {"correction": "00"})):
@@ -87,10 +90,19 @@ def deliver_trades_and_quotes(home):
 
     calm, moved = quotes(range(100)), following([50.0] * 50 + [50.35] * 50)
     both("off", changed(trades(GOOD), 50, price=50.35), calm)
+    both("far-off", changed(trades(GOOD), 50, price=500.0), calm)
     both("closing-cross", changed(trades(GOOD), 50, price=50.35, conditions="6"), calm)
     both("lagging", changed(trades([50.0] * 51 + [50.35] * 49), 50, ts=at(50.5)), moved)
     stubs = quotes([n + 0.5 for n in range(100)], bid=0.01, ask=900, exchange="D")
     both("stubs", changed(trades(GOOD), 50, price=50.35), quotes(range(100), exchange="N") + stubs)
+
+    extremes = [1.7e308, -1.7e308, 5e-324, "nan", "inf", 0]
+    wild_quotes = [
+        quotes([n], bid=bid, ask=ask)[0] for n, (bid, ask) in enumerate(product(extremes * 3, extremes))
+    ]
+    wild_trades = trades([price for price in extremes for _ in range(30)], size=1.7e308)
+    home.deliver("extremes", "trades", wild_trades, venue="XCME")
+    home.deliver("extremes", "quotes", wild_quotes, venue="XCME", book="consolidated")
 
     crash = GOOD + [20.0] * 80 + GOOD
     both("real-fall", trades(crash), following(crash))
@@ -156,7 +168,7 @@ def bar(home, source):
 
 def test_an_odd_lot_counts_in_volume_and_vwap_and_sets_no_price(home):
     assert bar(home, "odd-lot") == pytest.approx((20, 20, 20, 20, 150, 20.2))
-    assert home.flags("odd-lot") == []
+    assert found(home, "odd-lot") == []
 
 
 def test_of_a_corrected_and_a_cancelled_trade_one_stays_live(home):
@@ -171,6 +183,10 @@ def test_official_records_are_neither_trades_nor_errors(home):
 
 def test_a_late_report_may_be_the_high_but_not_the_close(home):
     assert bar(home, "late-report")[:4] == (10, 10.05, 10, 10.02)
+
+
+def test_a_late_report_may_be_far_from_its_neighbours_but_not_from_the_whole_session(home):
+    assert found(home, "wild-report") == [("spike", "error", 61)]
 
 
 def test_extended_hours_have_bars(home):
@@ -194,6 +210,14 @@ def test_a_spread_that_ticks_through_zero_passes_and_is_still_checked(home):
 
 def test_a_lone_zero_on_a_future_is_a_spike(home):
     assert found(home, "zero-print") == [("spike", "error", 51)]
+
+
+def test_the_largest_and_smallest_numbers_give_flags_and_a_green_build(home):
+    assert (
+        home.state("extremes/trades.manifest.json")
+        == home.state("extremes/quotes.manifest.json")
+        == "quarantined"
+    )
 
 
 def test_thin_hours_have_more_room_but_not_for_a_wild_print(home):
@@ -238,6 +262,10 @@ def test_a_spread_is_wide_against_its_own_book_and_the_hour(home):
 def test_a_trade_outside_the_best_quote_is_flagged(home, source):
     assert found(home, source) == [("off_quote", "warning", 51)]
     assert home.flags(source, "off_quote")[0]["observed"] == pytest.approx(0.34)
+
+
+def test_a_spike_is_not_raised_a_second_time_for_being_off_the_quote(home):
+    assert found(home, "far-off") == [("off_quote", "info", 51), ("spike", "error", 51)]
 
 
 def test_an_auction_and_a_trade_at_the_quote_of_a_moment_ago_pass(home):

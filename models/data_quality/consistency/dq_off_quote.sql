@@ -19,15 +19,24 @@ distances as (
     inner join settings on trades.rule = settings.rule and trades.tape_id = settings.tape_id
 ),
 
+bad_prints as (
+    select dataset_id, source_file, source_row from {{ ref('dq_spike') }}
+    union
+    select dataset_id, source_file, source_row from {{ ref('dq_erroneous_run') }}
+),
+
 off_quote as (
     select
-        *,
+        distances.*,
+        bad_prints.source_row is not null as is_bad_print,
         concat(
             'price ', price, ' against a quote of ',
             coalesce(cast(bid as string), 'no bid'), ' to ', coalesce(cast(ask as string), 'no ask')
         ) as detail
     from distances
+    left join bad_prints using (dataset_id, source_file, source_row)
     where observed > threshold and least_distance > threshold
 )
 
-{{ row_flags('off_quote') }}
+-- One bad print is one thing to look at, so here the quote only bears out the other flag.
+{{ row_flags('off_quote', severity_cap="case when is_bad_print then 'info' end") }}

@@ -9,7 +9,7 @@ models:
         lets_pass: Auctions, trades that are not made at the market such as average-price ones, sweeps of a few ticks,
           and a trade at the quote of a moment ago.
         cannot_see: A trade with no quote from the same source in the last max_age_seconds, or beyond an empty side.
-        observed: How far the price is outside the quote, in money.
+        observed: How far the price is outside the quote, in money. The flag is only info on a spike or an erroneous run.
         action: A lone flag is usually a late report. Many in a row mean that the quotes are stale, or that the two
           feeds' clocks differ.
     data_tests:

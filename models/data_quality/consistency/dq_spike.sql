@@ -44,6 +44,20 @@ spikes as (
                 and abs(ln(scores.price) - runs.market_x) < runs.min_jump / 2
                 and greatest(scores.from_behind, scores.from_ahead) > runs.min_jump / 2
         )
+),
+
+late_spikes as (
+    select
+        prints.*,
+        settings.rule, settings.source, settings.feed, settings.symbol, settings.session_date,
+        prints.distance / nullif(settings.min_scale, 0) as observed,
+        ln(settings.late_factor) / nullif(settings.min_scale, 0) as threshold,
+        printf('price %.8g, in a session that traded at %.8g to %.8g', prints.price, prints.low, prints.high) as detail
+    from {{ ref('int_spike_late_prints') }} as prints
+    inner join {{ ref('int_spike_settings') }} as settings on prints.tape_id = settings.tape_id
+    where prints.distance > ln(settings.late_factor)
 )
 
 {{ row_flags('spikes') }}
+union all
+{{ row_flags('late_spikes') }}

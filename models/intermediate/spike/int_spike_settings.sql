@@ -1,7 +1,7 @@
 with settings as (
     {{ rule_settings(
         'spike', k='double', window='bigint', floor='double', confirm='boolean',
-        extended_hours_room='double', max_spread='double'
+        extended_hours_room='double', max_spread='double', late_factor='double'
     ) }}
 )
 
@@ -18,6 +18,7 @@ select
     confirm,
     extended_hours_room,
     max_spread,
+    greatest(late_factor, 1) as late_factor,
     regular_open_ns,
     regular_close_ns
 from settings

@@ -12,7 +12,8 @@ models:
       - {name: window_rows, description: "The `window` setting: rows on each side that form a median."}
       - {name: min_scale, description: "The `floor` setting: the smallest scale."}
       - {name: confirm, description: Whether a spike must also be far from the rows ahead.}
-      - {name: extended_hours_room, description: "Multiplies min_scale outside regular hours."}
-      - {name: max_spread, description: "The widest spread whose middle counts as a price."}
+      - {name: extended_hours_room, description: Multiplies min_scale outside regular hours.}
+      - {name: max_spread, description: The widest spread whose middle counts as a price.}
+      - {name: late_factor, description: "The factor by which such a trade may be outside the session's range."}
       - {name: regular_open_ns, description: "{{ doc('regular_open_ns') }}"}
       - {name: regular_close_ns, description: "{{ doc('regular_close_ns') }}"}

@@ -1,0 +1,42 @@
+"""The known truths of a few of the vendors' tapes, in one build."""
+
+import pytest
+
+from evaluation.lean_bars import paired_bars
+from evaluation.real_tapes import deliver_real_tapes
+from harness import TestHome, needs_real_data
+from tapecheck.home import Home
+
+pytestmark = needs_real_data
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = TestHome(tmp_path_factory.mktemp("real"))
+    deliver_real_tapes(home.root, "algoseek/tick/ibm/20131011|TDataRaw|daily_taq|databento|fxcm")
+    return home.build()
+
+
+def test_every_sound_dataset_is_promoted(home):
+    assert home.column("select source from datasets where state != 'promoted'") == ["fxcm"]
+
+
+def test_sound_tapes_raise_nothing_above_info(home):
+    assert set(home.column("select source from incidents where severity != 'info'")) == {"taq", "fxcm"}
+
+
+def test_the_five_zero_prices_and_the_cancelled_trade_come_out(home):
+    assert [flag["observed"] for flag in home.flags("taq", "bounds")] == [0] * 5
+    assert [str(flag["session_date"]) for flag in home.flags("taq", "busted")] == ["2018-01-03"]
+    assert home.value("select count(*) from clean_trades where correction in ('8', '10')") == 0
+
+
+def test_a_day_of_crossed_quotes_is_a_few_incidents(home):
+    flags = home.column("select flags from incidents where source = 'fxcm' and kind = 'crossed'")
+    assert len(flags) <= 3 and sum(flags) > 10_000
+
+
+def test_minute_bars_have_the_vendors_volume_but_for_where_it_puts_the_closing_auction(home):
+    bars = paired_bars(Home.at(home.root)).query("'2013-10-11' < local_at")
+    assert bars.volume.sum() == bars.volume_vendor.sum()
+    assert (bars.volume != bars.volume_vendor).sum() == 2
