@@ -24,7 +24,8 @@ from tapecheck.errors import StoreError
 from tapecheck.home import Home
 from tapecheck.sql import exact_path, literal
 
-LAYOUT_VERSION = 1
+# Raise it when schedule.py would give other sessions.
+LAYOUT_VERSION = 2
 YEARS_AHEAD = 2
 MAX_CODE_LENGTH = 32
 

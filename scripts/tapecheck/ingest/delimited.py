@@ -54,6 +54,24 @@ def read_head(chunk: bytes, *, is_whole: bool) -> Head:
     return Head(separator, rows, [len(line) for line in lines])
 
 
+def within_line_limit(chunks: Iterable[bytes]) -> Iterator[bytes]:
+    """DuckDB would drop an endless last line without a word."""
+    unended = 0
+    for chunk in chunks:
+        start = -unended
+        while True:
+            window = max(start, 0), start + MAX_LINE_BYTES + 1
+            end = chunk.rfind(b"\n", *window)
+            end = end if end >= 0 else chunk.rfind(b"\r", *window)
+            if end < 0:
+                break
+            start = end + 1
+        unended = len(chunk) - start
+        if unended > MAX_LINE_BYTES:
+            raise Rejection(TOO_LONG)
+        yield chunk
+
+
 def _split(line: str, separator: str) -> list[str]:
     if '"' not in line:
         return line.split(separator)
@@ -87,7 +105,7 @@ def read_rows(path: Path, separator: str, names: list[str]) -> Iterator[Row]:
     width = len(names)
     least = max((position + 1 for position, name in enumerate(names) if name), default=width)
     with path.open(encoding="utf-8", errors="replace") as file:
-        lines = _Lines(iter(lambda: file.readline(MAX_LINE_BYTES + 1), ""))
+        lines = _Lines(file)
         for line in lines:
             if not line.strip(f'{separator} \t\n"\x1a\ufeff'):
                 continue
@@ -119,10 +137,7 @@ class _Lines:
         return self
 
     def __next__(self) -> str:
-        line = self._returned.popleft() if self._returned else next(self._lines)
-        if len(line) > MAX_LINE_BYTES:
-            raise Rejection(TOO_LONG)
-        return line
+        return self._returned.popleft() if self._returned else next(self._lines)
 
     def quoted_row(self, first: str, separator: str, widths: range) -> list[str] | None:
         taken: list[str] = []

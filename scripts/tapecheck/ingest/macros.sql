@@ -108,3 +108,25 @@ create macro packed_clock_ns(cell) as list_transform(
         null
     )
 )[1];
+
+create macro ungrouped(cell) as if(regexp_full_match(cell, '-?\d{1,3}(,\d{3})+(\.\d+)?'), replace(cell, ',', ''), cell);
+
+-- No leading zero, which marks a code. An exponent needs its sign, or the CUSIP 12345E108 would be a number.
+create macro if_json_number(cell) as if(regexp_full_match(cell, '-?(0|[1-9]\d*)(\.\d+)?([eE][+-]\d\d?)?'), cell, null);
+
+create macro json_number(cell, decimal_mark) as case decimal_mark
+    when ',' then if_json_number(ungrouped(translate(cell, ',.', '.,')))
+    when '.' then if_json_number(ungrouped(cell))
+    else if_json_number(cell)
+end;
+
+-- `kind` is text, boolean, number, or the decimal mark of a number. A value that is not of it stays text.
+create macro json_cell(cell, kind) as coalesce(
+    case kind
+        when 'text' then null
+        when 'boolean' then if(lower(cell) in ('true', 'false'), lower(cell), null)
+        else json_number(cell, kind)
+    end,
+    to_json(cell)::varchar,
+    'null'
+);

@@ -16,7 +16,7 @@ from tapecheck.ingest.settings import FileSettings
 from tapecheck.ingest.sources import cell_at, find_sources
 from tapecheck.sql import identifier, literal
 
-_CODES = ("trade_id", "channel", "correction", "record_id")
+_CODES = ("trade_id", "channel", "exchange", "correction", "record_id")
 
 
 class Parser:
@@ -207,7 +207,9 @@ class Parser:
         if self.table.is_parquet:
             return "true"
         names = self.table.shape.names
-        filled = " ".join(f"when tidy(c{position}) is not null then true" for position in range(len(names)))
+        every_cell = ", ".join(f"c{position}" for position in range(len(names)))
+        has_text = f"regexp_matches(concat({every_cell}), '[^ \\t\\xa0]')"
+        filled = f"when c0 between '!' and '~' then true when {has_text} then true"
         is_header = " and ".join(
             f"ltrim(c{position}, chr(65279)) = {literal(name)}"
             if position == 0

@@ -106,7 +106,8 @@ def _open_text(path: Path, name: str, layouts: list[Layout], body: Path) -> RawT
         head = delimited.read_head(first, is_whole=len(first) < archives.CHUNK_BYTES)
         layout, shape = match_text(head.rows, layouts, name)
         with body.open("wb") as file:
-            file.writelines(chain([first[sum(head.line_bytes[: shape.header_lines]) :]], chunks))
+            below_header = first[sum(head.line_bytes[: shape.header_lines]) :]
+            file.writelines(delimited.within_line_limit(chain([below_header], chunks)))
     width = len(shape.names)
     relation = delimited.scan_sql(body, head.separator, width, has_defects=False)
     return RawTable(layout, shape, ["VARCHAR"] * width, relation, head.separator, unchecked_body=body)

@@ -12,15 +12,12 @@ from typing import Any
 from duckdb import DuckDBPyConnection
 
 from tapecheck.ingest import archives
-from tapecheck.ingest.delimited import MAX_SHOWN, TOO_LONG
+from tapecheck.ingest.delimited import MAX_SHOWN, within_line_limit
 from tapecheck.ingest.raw import RawTable
 from tapecheck.ingest.rejection import MAX_LINE_BYTES, MAX_MANIFEST_BYTES, Rejection
 from tapecheck.ingest.spelling import is_comma_decimal
 from tapecheck.sql import exact_path, literal
 
-# No leading zero, which marks a code. An exponent needs its sign, or the CUSIP 12345E108 would be a number.
-_NUMBER = r"-?(0|[1-9]\d*)(\.\d+)?([eE][+-]\d\d?)?"
-_GROUPED = r"-?\d{1,3}(,\d{3})+(\.\d+)?"
 _JSON_START = re.compile(rb"(\[\s*)?\{")
 BATCH_ROWS = 10_000
 
@@ -32,47 +29,53 @@ def object_sql(connection: DuckDBPyConnection, table: RawTable, positions: list[
         twice = next(name for name in names if names.count(name) > 1)
         raise Rejection(f"its header has {twice!r} twice. Rename one.")
     if table.is_parquet:
-        values = [_parquet_value(f"c{position}", table.types[position]) for position in positions]
-        return _object(dict(zip(names, values, strict=True)))
+        values = (_parquet_value(f"c{position}", table.types[position]) for position in positions)
+        members = (f"{literal(name)}, {value}" for name, value in zip(names, values, strict=True))
+        return f"json_object({', '.join(members)})"
 
-    numerals = {position: _numeral(table, position) for position in positions}
-    profiles = ", ".join(
-        f"""[
-            count(tidy(c{position})),
-            count(*) filter (regexp_full_match({numerals[position]}, '{_NUMBER}')),
-            count(*) filter (lower(tidy(c{position})) in ('true', 'false')),
-            count(*) filter (regexp_full_match(c{position}, '0\\d+'))
-        ]"""
-        for position in positions
-    )
-    [counts] = connection.execute(f"select {profiles} from {table.relation}").fetchall()
-    members = {}
-    for name, position, (filled, numbers, booleans, codes) in zip(names, positions, counts, strict=True):
-        cell = f"tidy(c{position})"
+    # One expression over a list of the cells: one for each column would take gigabytes for a wide table.
+    marks = {position: _decimal_mark(table, position) for position in positions}
+    profiles = connection.execute(f"""
+        select
+            position, count(cell), count(json_number(cell, mark)), count_if(lower(cell) in ('true', 'false')),
+            count_if(regexp_full_match(cell, '0\\d+'))
+        from (
+            select position, mark, tidy(written) as cell
+            from (
+                select unnest({positions}) as position, unnest({list(marks.values())}) as mark,
+                    unnest({_cells(positions)}) as written
+                from {table.relation}
+            )
+        )
+        group by position
+    """).fetchall()
+    kinds = dict.fromkeys(positions, "text")
+    for position, filled, numbers, booleans, codes in profiles:
         if not filled and not table.shape.names[position]:
-            continue
-        if 2 * numbers > filled and not codes:
-            numeral = numerals[position]
-            members[name] = f"if(regexp_full_match({numeral}, '{_NUMBER}'), {numeral}::json, to_json({cell}))"
-        elif 2 * booleans > filled:
-            members[name] = f"if(lower({cell}) in ('true', 'false'), lower({cell})::json, to_json({cell}))"
-        else:
-            members[name] = cell
-    return _object(members)
+            del kinds[position]
+        elif 2 * numbers > filled and not codes:
+            kinds[position] = marks[position] or "number"
+        elif 2 * (booleans or 0) > filled:
+            kinds[position] = "boolean"
+    keys = [
+        literal(json.dumps(name, ensure_ascii=False))
+        for name, each in zip(names, positions, strict=True)
+        if each in kinds
+    ]
+    member = f"[{', '.join(keys)}][place] || ':' || json_cell(tidy(cell), {list(kinds.values())}[place])"
+    listed = f"list_transform({_cells(list(kinds))}, lambda cell, place: {member})"
+    return f"('{{' || array_to_string({listed}, ',') || '}}')::json" if kinds else "'{}'::json"
 
 
-def _numeral(table: RawTable, position: int) -> str:
-    """The cell without a spreadsheet's decimal comma or thousands separators."""
-    cell = f"tidy(c{position})"
-    if table.separator != "," and is_comma_decimal(table, position):
-        cell = f"translate({cell}, ',.', '.,')"
-    elif table.separator != "," or not any("," in value for value in table.shape.values(position)):
-        return cell
-    return f"if(regexp_full_match({cell}, '{_GROUPED}'), replace({cell}, ',', ''), {cell})"
+def _cells(positions: list[int]) -> str:
+    return f"[{', '.join(f'c{position}' for position in positions)}]"
 
 
-def _object(members: dict[str, str]) -> str:
-    return f"json_object({', '.join(f'{literal(name)}, {value}' for name, value in members.items())})"
+def _decimal_mark(table: RawTable, position: int) -> str:
+    """Empty for a column whose numbers need no commas taken out, or whose commas could be either kind."""
+    if table.separator == ",":
+        return "." if any("," in value for value in table.shape.values(position)) else ""
+    return "," if is_comma_decimal(table, position) else ""
 
 
 def _parquet_value(column: str, kind: str) -> str:
@@ -97,15 +100,10 @@ def json_lines_sql(path: Path, scratch: Path, record_id: str | None) -> str:
         first = next(chunks).removeprefix(codecs.BOM_UTF8)
         if first.lstrip().startswith(b"["):
             raise Rejection("it is one JSON array. Deliver it as JSON Lines, with one object on each line.")
-        decoder, unended = codecs.getincrementaldecoder("utf-8")("replace"), 0
-        for chunk in chain([first], chunks):
-            chunk = chunk.replace(b"\r", b"\n")
-            lines = chunk.split(b"\n")
-            if max(unended + len(lines[0]), *map(len, lines)) > MAX_LINE_BYTES:
-                raise Rejection(TOO_LONG)
-            unended = len(lines[-1]) + unended * (len(lines) == 1)
+        decoder = codecs.getincrementaldecoder("utf-8")("replace")
+        for chunk in within_line_limit(chain([first], chunks)):
             # The byte that keeps each line in one column below is never valid in JSON, nor is its stand-in.
-            file.write(decoder.decode(chunk.replace(b"\x01", b"\x02")).encode())
+            file.write(decoder.decode(chunk.replace(b"\r", b"\n").replace(b"\x01", b"\x02")).encode())
     return f"""
         select
             if(problem is null, json(line), null) as record,

@@ -47,6 +47,7 @@ FAULTS = {
     "sha": (TRADES, {"files": [{"path": "sha.csv", "sha256": "0" * 64}]}, "checksum"),
     "folder": (TRADES, {"files": [{"path": "."}]}, "is not a file"),
     "long line": (TRADES * 60_000 + "x" * (rejection.MAX_LINE_BYTES + 1) + "\n", {}, "line of over"),
+    "endless last line": (TRADES * 60_000 + "x" * 20 * rejection.MAX_LINE_BYTES, {}, "line of over"),
     "wide": ("a," * (rejection.MAX_COLUMNS + 1), {}, "over 5,000 columns"),
     "large manifest": (TRADES, {"note": "x" * rejection.MAX_MANIFEST_BYTES}, "over 4 MiB"),
     "day or month": ("symbol,date,close\nA,03/04/2026,1\n", {"feed": "closes"}, "day first or month first"),
