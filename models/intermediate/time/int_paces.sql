@@ -9,7 +9,7 @@ with measured as (
         sum(last_ns - first_ns) / 1e9 as busy_seconds,
         sum(row_count) as row_count
     from {{ ref('int_pauses') }}
-    group by clock_id, period, rollup (hour)
+    group by clock_id, period, rollup(hour)
 ),
 
 -- A few pauses prove nothing about a thin name, but a short tape of steady ticks shows its pace all the same.
