@@ -1,5 +1,7 @@
 """Flags become incidents. The home is built twice: the second night adds to the first."""
 
+from datetime import date, timedelta
+
 import pytest
 
 from harness import DAY, TestHome, at, quotes, trades
@@ -10,6 +12,16 @@ SYMBOLS = [f"S{n:03}" for n in range(300)]
 def silent(symbols, *gaps):
     seconds = [n for n in range(0, 900, 3) if not any(start < n < end for start, end in gaps)]
     return [row for symbol in symbols for row in quotes(seconds, symbol)]
+
+
+def bars(slipped):
+    """Three years of a coin near 450, a hundredth of that on the days in `slipped`."""
+    closes = [(450 + n % 5) / (100 if n in slipped else 1) for n in range(1100)]
+    return [
+        {"symbol": "COIN", "date": date(2020, 1, 1) + timedelta(n), "volume": 1000}
+        | dict.fromkeys(("open", "high", "low", "close"), close)
+        for n, close in enumerate(closes)
+    ]
 
 
 def incidents(home, source, columns):
@@ -26,9 +38,12 @@ def home(tmp_path_factory):
     home.deliver("fx", "quotes", quotes(range(2000), "EURUSD", bid=1.2, ask=1.1), venue="24/5")
 
     home.deliver("gap", "events", [{"seq": n, "ts": at(n)} for n in (*range(1, 20), *range(25, 40))])
-    home.deliver("gap", "trades", trades([10] * 40, "HIT"))
+    home.deliver("gap", "trades", trades([50] * 40, "HIT"))
     home.deliver("gap", "quotes", quotes(range(40), "HIT"))
     home.deliver("gap", "trades", trades([10] * 40, "LATER", start="11:00"), "gap/later")
+    home.deliver("slips", "daily_bars", bars({*range(100, 110), *range(900, 903)}), venue="24/7")
+    home.deliver("own-rule", "trades", trades([10] * 3, size=7) + trades([10] * 2, "BBB", size=7))
+    home.configure("rules", [{"rule": "no_sevens", "feed": "trades", "formula": "size != 7"}])
     home.build()
     home.first_ids = home.column("select incident_id from incidents order by 1")
     first, second = home.column(
@@ -67,6 +82,17 @@ def test_an_incident_is_open_while_any_of_its_flags_is(home):
 
 def test_thousands_of_crossed_quotes_are_one_incident(home):
     assert incidents(home, "fx", "kind, severity, flags") == [("crossed", "error", 2000)]
+
+
+def test_a_run_of_bad_bars_is_one_incident_and_runs_years_apart_are_two(home):
+    assert incidents(home, "slips", "kind, flags, first_at::date, last_at::date") == [
+        ("unit_change", 10, date(2020, 4, 10), date(2020, 4, 19)),
+        ("unit_change", 3, date(2022, 6, 19), date(2022, 6, 21)),
+    ]
+
+
+def test_a_user_s_rule_is_one_incident_per_delivery(home):
+    assert incidents(home, "own-rule", "rule, symbols, flags") == [("no_sevens", 2, 5)]
 
 
 def test_the_summary_says_where_when_what_and_what_to_do(home):
