@@ -2,6 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: install fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily evaluate-ticks
+.PHONY: evaluate-drift benchmark-records
 
 install: .venv/installed
 
@@ -28,6 +29,12 @@ experiment: install
 
 evaluate-ticks: install
 	$(BIN)/python -m evaluation.ticks
+
+evaluate-drift: install
+	$(BIN)/python -m evaluation.drift_histories
+
+benchmark-records: install
+	$(BIN)/python -m benchmarks.records
 
 benchmark-spike: install
 	$(BIN)/python -m benchmarks.spike

@@ -10,6 +10,8 @@
             when 'session' then cast({{ rows }}.session_date as varchar)
             when 'series' then {{ rows }}.symbol
             when 'dataset' then {{ rows }}.dataset_id
+            when 'history' then {{ rows }}.dataset_id
+            when 'metrics' then {{ rows }}.dataset_id
         end
     {%- endset -%}
     {{ stable_id([scope, rows ~ '.source', partition_key]) }}

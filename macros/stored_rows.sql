@@ -4,6 +4,10 @@
     Files are named one by one: a glob would open them all, and show readers the files of a failed build.
 #}
 {% macro stored_rows(feed, parts, only='true') -%}
+    read_parquet([{{ stored_paths([feed], parts, only) }}], hive_partitioning = false)
+{%- endmacro %}
+
+{% macro stored_paths(feeds, parts, only='true') -%}
     {%- set build = source('runtime', 'build') -%}
     {%- set paths = "''" -%}
     {%- if execute -%}
@@ -12,11 +16,11 @@
         {%- set query -%}
             select string_agg('''' || replace(store_glob || '/' || path, '''', '''''') || '''', ', ' order by path)
             from {{ build }}, (
-                select 'empty/{{ feed }}.parquet' as path
-                {% if is_built %}union select path from {{ parts }} where feed = '{{ feed }}' and {{ only }}{% endif %}
+                select 'empty/{{ feeds[0] }}.parquet' as path
+                {% if is_built %}union select path from {{ parts }} where feed in {{ feeds }} and {{ only }}{% endif %}
             )
         {%- endset -%}
         {%- set paths = run_query(query)[0][0] -%}
     {%- endif -%}
-    read_parquet([{{ paths }}], hive_partitioning = false)
+    {{ paths }}
 {%- endmacro %}

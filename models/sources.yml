@@ -26,6 +26,7 @@ sources:
     schema: internal
     tables:
       - {name: stored_flags, description: The flags that stood.}
+      - {name: stored_drift_verdicts, description: Each history's baseline.}
       - {name: stored_blind_spots, description: The rows that rules could not see.}
 
   - name: last_published

@@ -92,3 +92,14 @@ seeds:
       - {name: kind, description: The kind. Empty for every kind of the scope that has no row of its own.}
       - {name: group_by, description: "What else they share: any of feed, dataset_id, symbol, session_date, subject and severity."}
       - {name: max_gap_seconds, description: Flags further apart than this are separate incidents. Empty for no limit.}
+
+  - name: drift_measures
+    description: One row per family of metrics that drift judges.
+    columns:
+      - {name: measure, description: "{{ doc('measure') }}"}
+      - {name: rank, description: "Of a field's metrics that moved, the lowest rank is reported."}
+      - {name: scale, description: "size (rows), count (judged as a share of its base), share or magnitude."}
+      - {name: is_sparse, description: "Whether the metric has no row when it is 0."}
+      - {name: is_change, description: Whether it compares a delivery with the one before.}
+      - {name: can_be_gross, description: Whether a large move is an error.}
+      - {name: wording, description: "The flag's detail, from the usual level, the new one and the type or value."}

@@ -9,6 +9,7 @@
     'dq_crossed',
     'dq_currency',
     'dq_dividend_mismatch',
+    'dq_drift',
     'dq_duplicate',
     'dq_erroneous_run',
     'dq_formula',

@@ -6,6 +6,7 @@
     'int_price_blind_spots',
     'int_spike_blind_spots',
     'int_time_blind_spots',
+    'int_drift_blind_spots',
     'int_written_blind_spots',
 ] %}
 

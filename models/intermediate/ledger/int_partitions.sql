@@ -11,6 +11,8 @@ inputs as (
     union all by name
     select 'dataset' as scope, * from {{ ref('int_dataset_inputs') }}
     union all by name
+    select * from {{ ref('int_drift_inputs') }}
+    union all by name
     -- The build's id as an input makes these pending every time.
     select distinct 'source' as scope, policies.source, hash(build.build_id) as input_hash
     from {{ ref('int_source_policies') }} as policies

@@ -2,6 +2,7 @@
 
 from tapecheck.demo.corrections import write_corrected_close
 from tapecheck.demo.daily import write_daily_bars
+from tapecheck.demo.records import write_companies
 from tapecheck.demo.ticks import write_ticks
 from tapecheck.home import Home
 
@@ -10,3 +11,4 @@ def write_demo(home: Home) -> None:
     write_ticks(home)
     write_corrected_close(home)
     write_daily_bars(home)
+    write_companies(home)
