@@ -25,9 +25,9 @@
 
 {% macro fact_errors() -%}
     (
-        select part_id, source_row from {{ ref('error_rows') }}
-        union all
-        select part_id, source_row from {{ ref('superseded_errors') }}
+        select dataset_id, part_id, source_row from {{ ref('error_rows') }}
+        union
+        select dataset_id, part_id, source_row from {{ ref('superseded_errors') }}
     )
 {%- endmacro %}
 

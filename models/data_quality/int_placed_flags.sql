@@ -61,3 +61,4 @@ left join {{ ref('stg_parts') }} as parts
         and parts.session_date is null
 left join {{ ref('superseded_facts') }} as superseded
     on parts.part_id = superseded.part_id and placed.source_row = superseded.source_row
+anti join (select * from {{ ref('int_fact_slices') }} where voided_by is not null) as voided on parts.part_id = voided.part_id

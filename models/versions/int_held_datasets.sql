@@ -1,6 +1,6 @@
 -- A dataset that was bad before it was superseded does not become clean by that.
 with errors as (
-    select dataset_id, count(*) as rows from {{ ref('superseded_errors') }}
+    select dataset_id, count(*) as rows from {{ fact_errors() }}
     group by all
 )
 
