@@ -21,19 +21,23 @@ errors as (
     union
     select dataset_id, source_file, source_row from {{ ref('flag_log') }}
     where was_superseded and severity = 'error' and status != 'dismissed' and kind != 'busted'
+),
+
+trades as not materialized (
+    select trades.*, epoch_ns(trades.event_at) as event_ns
+    from {{ ref('all_trades') }} as trades
+    semi join deliveries
+        on
+            trades.dataset_id = deliveries.dataset_id and trades.session_date = deliveries.session_date
+            and trades.symbol is not distinct from deliveries.symbol
+    where trades.is_live
+),
+
+busted as (
+    {{ busted_trades('trades', 'busts', ['source', 'symbol', 'session_date']) }}
 )
 
-select trades.* replace (errors.dataset_id is not null as has_error)
-from {{ ref('all_trades') }} as trades
-semi join deliveries
-    on
-        trades.dataset_id = deliveries.dataset_id and trades.session_date = deliveries.session_date
-        and trades.symbol is not distinct from deliveries.symbol
-anti join busts
-    on
-        trades.source = busts.source and trades.symbol = busts.symbol and trades.session_date = busts.session_date
-        and trades.trade_id = busts.trade_id and coalesce(busts.exchange = trades.exchange, true)
-left join errors
-    on
-        trades.dataset_id = errors.dataset_id and trades.source_file = errors.source_file
-        and trades.source_row = errors.source_row
+select trades.* exclude (event_ns, is_live, is_cancelled) replace (errors.dataset_id is not null as has_error)
+from trades
+anti join busted using (dataset_id, source_file, source_row)
+left join errors using (dataset_id, source_file, source_row)
