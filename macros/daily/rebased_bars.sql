@@ -8,18 +8,23 @@
             slices.dataset_id,
             slices.symbol,
             datasets.venue,
+            datasets.delivery_order,
             greatest(
                 make_timestamp_ns(max(slices.last_ns))::date, make_timestamp_ns(datasets.delivered_ns)::date - 1
             ) as download_date
         from {{ ref('stg_slices') }} as slices
         inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
         where slices.feed = 'daily_bars'
-        group by slices.dataset_id, slices.symbol, datasets.venue, datasets.delivered_ns
+        group by slices.dataset_id, slices.symbol, datasets.venue, datasets.delivery_order, datasets.delivered_ns
     ),
 
     series_seams as (
-        select source, symbol, list(struct_pack(valid_from, seam_date, ratio, moves_volume, download_date)) as seams
-        from {{ seams }}
+        select
+            seams.source,
+            seams.symbol,
+            list(struct_pack(delivery_order, seam_date, ratio, moves_volume, download_date) order by delivery_order) as seams
+        from {{ seams }} as seams
+        inner join {{ ref('stg_datasets') }} using (dataset_id)
         group by all
     ),
 
@@ -27,7 +32,10 @@
         select
             bars.*,
             downloads.venue,
-            [seam for seam in series_seams.seams if seam.valid_from > bars.valid_from and seam.seam_date > bars.date] as later,
+            [
+                seam for seam in series_seams.seams
+                if seam.delivery_order > downloads.delivery_order and seam.seam_date > bars.date
+            ] as later,
             coalesce(list_product([seam.ratio for seam in later]), 1) as price_scale,
             coalesce(list_product([seam.ratio for seam in later if seam.moves_volume]), 1) as share_scale,
             greatest(downloads.download_date, list_max([seam.download_date for seam in later])) as download_date

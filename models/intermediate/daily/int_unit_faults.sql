@@ -34,17 +34,26 @@ bars as (
     {{ bars_by_level('steps') }}
 ),
 
--- Prices alone cannot say which unit is right. A reference can; failing that, days with trades outvote the rest.
+restated as (
+    select distinct series.series_id, rescalings.first_changed_date as session_date, true as is_restated
+    from {{ ref('int_rescalings') }} as rescalings
+    inner join {{ ref('int_series') }} as series on rescalings.series_id = series.live_series_id
+    where rescalings.is_unit_slip and coalesce(rescalings.turn < series.before_turn, true)
+),
+
+-- Prices alone cannot say which unit is right. A reference can. Failing that, a delivery that changed the unit
+-- of bars already known is the one at fault, and otherwise days with trades outvote the rest.
 sound_levels as (
     select bars.rule, bars.series_id, bars.listing_number, bars.level
     from bars
     left join {{ ref('int_second_opinions') }} as opinions using (series_id, session_date)
+    left join restated using (series_id, session_date)
     group by bars.rule, bars.series_id, bars.listing_number, bars.level
     qualify
         row_number() over (
             partition by bars.rule, bars.series_id, bars.listing_number
             order by
-                count(*) filter (where opinions.is_same_level) desc,
+                count(*) filter (where opinions.is_same_level) desc, count(restated.is_restated) > 0,
                 count(*) filter (where coalesce(bars.volume > 0, true)) desc, count(*) desc, min(bars.bar_number)
         ) = 1
 ),

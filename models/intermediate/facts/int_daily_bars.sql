@@ -46,7 +46,11 @@ bars as (
             when replaced.row_order is not null then 'replay:' || delivered.dataset_id
             else 'replay:'
         end as flagged_dataset_id,
-        [seam for seam in seams.seams if seam.turn > delivered.turn and seam.seam_date > delivered.session_date] as later_seams,
+        list_filter(
+            seams.seams,
+            lambda seam: seam.turn > delivered.turn and seam.seam_date > delivered.session_date
+            and seam.download_date >= delivered.download_date
+        ) as later_seams,
         coalesce(list_product([seam.ratio for seam in later_seams]), 1) as factor
     from delivered
     inner join latest on delivered.series_id = latest.live_series_id and delivered.row_order = latest.row_order

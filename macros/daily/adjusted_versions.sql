@@ -1,0 +1,30 @@
+{# Adjusted bars from the versions that `stands`, a condition on valid_from and valid_to, picks. #}
+{% macro adjusted_versions(stands) -%}
+    with standing_bars as not materialized (
+        select * from {{ ref('daily_bar_versions') }}
+        where {{ stands }} and is_promoted
+    ),
+
+    standing_seams as (
+        select * from {{ ref('bar_seams') }}
+        where {{ stands }}
+    ),
+
+    bars as not materialized (
+        {{ rebased_bars('standing_bars', 'standing_seams') }}
+    ),
+
+    -- A reference's bars are never promoted, but its actions apply to every source.
+    actions as (
+        select * from {{ ref('corporate_action_versions') }}
+        where {{ stands }} and (is_promoted or dataset_state = 'validated') and not has_error
+    ),
+
+    instruments as (
+        select * from {{ ref('instrument_versions') }}
+        where {{ stands }} and (is_promoted or dataset_state = 'validated') and not has_error
+        qualify row_number() over (partition by symbol order by valid_from desc, source) = 1
+    )
+
+    select * from ({{ adjusted_bars('bars', 'actions', 'instruments') }})
+{%- endmacro %}

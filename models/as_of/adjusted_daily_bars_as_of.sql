@@ -1,0 +1,1 @@
+{{ adjusted_versions(stood_at_t()) }}
