@@ -7,7 +7,7 @@ with errors as (
         flags.dataset_id,
         flags.superseded_part_id as part_id,
         flags.source_row
-    from {{ ref('int_placed_flags') }} as flags
+    from {{ ref('int_picked_flags') }} as flags
     inner join {{ ref('int_rule_settings') }} as settings on flags.rule = settings.rule and flags.feed = settings.feed
     where flags.is_error and flags.superseded_part_id is not null and settings.symbol is null
 )

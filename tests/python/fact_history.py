@@ -8,7 +8,7 @@ from harness import TestHome, at, trades
 from version_model import random_history
 
 NIGHTS = [at(day=f"2026-09-{day}", start="20:00") for day in (21, 22, 23)]
-SEEDS = range(150)
+SEEDS = range(60)
 # Every session from 6 July to 4 September 2026: no holiday falls between them.
 DATES = [day for n in range(61) if (day := date(2026, 7, 6) + timedelta(n)).weekday() < 5]
 

@@ -4,6 +4,7 @@ import csv
 from datetime import date
 
 import pytest
+
 from harness import REAL_DATA, TestHome, needs_real_data
 
 pytestmark = needs_real_data

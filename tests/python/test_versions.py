@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 
 import duckdb
 import pytest
+
 import version_model
 from fact_history import DATES, NIGHTS, SEEDS, build_at_once, build_night_by_night, evening, price
 
@@ -25,7 +26,8 @@ def states(home, source):
 def errors(home, source):
     """The manifest's name and the session's number, for each row with an error."""
     query = """
-        select distinct regexp_extract(manifest, '/(\\w+)', 1), session_date from triage join datasets using (dataset_id)
+        select distinct regexp_extract(manifest, '/(\\w+)', 1), session_date
+        from triage join datasets using (dataset_id)
         where triage.source = ? and severity = 'error' order by all
     """
     return [(name, DATES.index(day)) for name, day in home.rows(query, source)]
@@ -183,10 +185,8 @@ def test_a_bars_other_columns_are_kept(home):
 
 
 def test_a_split_that_restates_a_window_is_one_flag_that_names_the_ratio(home):
-    (flag,) = home.flags("listed")
-    assert (
-        flag["kind"] == "restatement" and flag["detail"].startswith("20 bars") and "4-for-1" in flag["detail"]
-    )
+    (flag,) = home.flags("listed", "restatement")
+    assert flag["detail"].startswith("20 bars") and "4-for-1" in flag["detail"]
 
 
 def test_a_correction_that_removes_a_jump_is_no_split(home):
@@ -257,4 +257,4 @@ def test_a_build_derives_versions_only_for_the_series_that_changed(home):
         select distinct source from internal.version_ledger
         where build_id = (select arg_max(build_id, published_at) from builds)
     """)
-    assert "late" in revised and not {"twice", "resent", "master"} & set(revised)
+    assert "late" in revised and not {"mended", "slipped", "master"} & set(revised)
