@@ -41,6 +41,9 @@ models:
       +database: tapecheck
       +materialized: view
       +contract: {enforced: true}
+    lineage:
+      +database: tapecheck
+      +schema: internal
     as_of:
       +database: tapecheck
       +materialized: as_of

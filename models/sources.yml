@@ -10,6 +10,7 @@ sources:
       - {name: halts, description: Trading halts that no delivery lists.}
       - {name: sale_conditions, description: "The user's sale conditions, and changes to the built-in ones."}
       - {name: correction_codes, description: "The user's correction codes, and changes to the built-in ones."}
+      - {name: positions, description: "What each book holds, for pnl."}
       - {name: sources, description: "Manifest defaults, deadlines and the gate's tolerances."}
 
   - name: runtime
@@ -17,6 +18,9 @@ sources:
     database: scratch
     tables:
       - {name: build, description: "One row: the build's id, the clock, the store's place and a hash of the rules' SQL."}
+      - {name: results, description: The latest record of each result that users have recorded.}
+      - {name: result_versions, description: The version of each partition that a recorded result read.}
+      - {name: result_origins, description: "The rows of data_origins for a result's symbols, as it was recorded."}
       - {name: decisions, description: "The journal of people's decisions, oldest first."}
       - {name: narrowing, description: "One row: the sources, rules and rows that a narrowed build is kept to."}
 

@@ -113,6 +113,14 @@ class Reader:
         """Clean bars on today's basis, with price and total returns."""
         return self._select("adjusted_daily_bars", filters)
 
+    def record(
+        self, name: str, tables: Names = (), *, results: Names = (), **filters: Unpack[Filters]
+    ) -> None:
+        """Records that `name` was built from these rows of this build, and from other recorded `results`."""
+        from tapecheck.lineage import record  # slow to import, and most readers never record
+
+        record(self.connection, name, tables, results=results, home=self.home.root, **filters)
+
     def _select(self, table: str, filters: Mapping[str, object]) -> DuckDBPyRelation:
         # Written out as literals, since DuckDB runs a query with parameters at once and keeps every row.
         relation = self.sql(f"from {table}")

@@ -56,6 +56,15 @@ class Home:
         return self.store / "decisions.jsonl"
 
     @property
+    def results(self) -> Path:
+        return self.store / "results.jsonl"
+
+    @property
+    def records(self) -> Path:
+        """The partition versions that each recorded result read."""
+        return self.store / "records"
+
+    @property
     def pins(self) -> Path:
         return self.root / "pins"
 

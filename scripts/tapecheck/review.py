@@ -10,7 +10,9 @@ from tapecheck.store.published import open_published
 
 def find_target(home: Home, verdict: Verdict, name: str) -> Target:
     with open_published(home) as published:
-        dataset = _dataset(published, verdict, name) if verdict in ("release", "reject", "reopen") else None
+        dataset = (
+            find_dataset(published, verdict, name) if verdict in ("release", "reject", "reopen") else None
+        )
         target = dataset or (_flags(published, name) if verdict in ("ack", "dismiss", "reopen") else None)
     if target is None:
         wanted, command = (
@@ -26,7 +28,7 @@ def find_target(home: Home, verdict: Verdict, name: str) -> Target:
     return target
 
 
-def _dataset(published: DuckDBPyConnection, verdict: Verdict, name: str) -> Target | None:
+def find_dataset(published: DuckDBPyConnection, verdict: Verdict, name: str) -> Target | None:
     found = published.execute(
         """
         select dataset_id, deliveries.load_state, deliveries.reason, (

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tapecheck.cli import gate, own_rules, upkeep
+from tapecheck.cli import gate, lineage, own_rules, upkeep
 from tapecheck.cli.common import Exit, say
 from tapecheck.errors import StoreError, TapecheckError
 
@@ -16,6 +16,7 @@ app = typer.Typer(
 )
 app.add_typer(gate.commands)
 app.add_typer(own_rules.commands)
+app.add_typer(lineage.commands)
 app.add_typer(upkeep.commands)
 
 

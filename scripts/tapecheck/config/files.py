@@ -1,5 +1,6 @@
 """The CSV files that config/ may hold, each as the model of one row. An empty cell is None."""
 
+import datetime
 from datetime import date, time
 from typing import ClassVar, Literal
 
@@ -151,6 +152,16 @@ class CorrectionCode(Row):
     is_cancelled: bool | None = None
 
 
+class Position(Row):
+    key = ("book", "symbol", "date")
+
+    book: str = "main"
+    symbol: str
+    date: datetime.date | None = None
+    quantity: float = Field(allow_inf_nan=False)
+    source: str | None = None
+
+
 CONFIG_FILES: dict[str, type[Row]] = {
     "rules": Rule,
     "rule_parameters": RuleParameter,
@@ -159,6 +170,7 @@ CONFIG_FILES: dict[str, type[Row]] = {
     "sources": Source,
     "symbol_map": SymbolMapping,
     "closures": Closure,
+    "positions": Position,
     "sale_conditions": SaleCondition,
     "correction_codes": CorrectionCode,
     "expected_symbols": ExpectedSymbol,

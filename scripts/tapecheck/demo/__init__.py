@@ -3,6 +3,7 @@
 from tapecheck.demo.corrections import write_corrected_close
 from tapecheck.demo.daily import write_daily_bars
 from tapecheck.demo.records import write_companies
+from tapecheck.demo.positions import write_positions
 from tapecheck.demo.ticks import write_ticks
 from tapecheck.home import Home
 
@@ -12,3 +13,4 @@ def write_demo(home: Home) -> None:
     write_corrected_close(home)
     write_daily_bars(home)
     write_companies(home)
+    write_positions(home)

@@ -2,12 +2,10 @@
 
 from typing import Literal
 
-from filelock import FileLock
-from pydantic import AwareDatetime, BaseModel, ValidationError
+from pydantic import AwareDatetime, BaseModel
 
-from tapecheck.errors import StoreError
 from tapecheck.home import Home
-from tapecheck.store.files import replacing
+from tapecheck.store.journal import append_to_journal, read_journal
 
 Verdict = Literal["release", "reject", "ack", "dismiss", "reopen"]
 
@@ -33,26 +31,12 @@ class NumberedDecision(Decision):
 
 
 def read_decisions(home: Home) -> list[NumberedDecision]:
-    if not home.decisions.exists():
-        return []
-    decisions = []
-    for number, line in enumerate(home.decisions.read_bytes().splitlines(), start=1):
-        try:
-            decisions.append(NumberedDecision.model_validate_json(line))
-        except ValidationError:
-            raise StoreError(
-                f"{home.decisions}, line {number}, is damaged. Restore it from a backup."
-            ) from None
-    return decisions
+    return read_journal(home.decisions, NumberedDecision)
 
 
 def record_decision(home: Home, decision: Decision) -> None:
-    """It has a lock of its own, so a running build does not delay it."""
-    with FileLock(home.decisions.with_suffix(".lock")):
-        journal = read_decisions(home)
-        journal.append(NumberedDecision(decision_number=len(journal) + 1, **decision.model_dump()))
-        # Replaced whole, since an append could leave half a line on a full disk.
-        with replacing(home.decisions) as temporary:
-            temporary.write_text(
-                "".join(f"{entry.model_dump_json()}\n" for entry in journal), encoding="utf-8"
-            )
+    append_to_journal(
+        home.decisions,
+        NumberedDecision,
+        lambda earlier: NumberedDecision(decision_number=len(earlier) + 1, **decision.model_dump()),
+    )

@@ -12,6 +12,7 @@ from tapecheck.config.files import CONFIG_FILES
 from tapecheck.home import Home
 from tapecheck.sql import exact_path
 from tapecheck.store.decisions import NumberedDecision, read_decisions
+from tapecheck.store.results import Record, read_results, record_queries
 
 SQL_TYPES: dict[Any, str] = {
     bool: "boolean",
@@ -45,6 +46,10 @@ def create_sources(
     )
     create_table(connection, "scratch.runtime.build", BuildFacts, [facts])
     create_table(connection, "scratch.runtime.decisions", NumberedDecision, list(read_decisions(home)))
+    records = list(read_results(home).values())
+    create_table(connection, "scratch.runtime.results", Record, [*records])
+    for name, query in record_queries(home, records):
+        connection.execute(f"create or replace view scratch.runtime.{name} as {query}")
 
 
 def create_table(

@@ -12,6 +12,7 @@ from tapecheck.home import Home
 from tapecheck.ingest.hashing import checksum_of
 from tapecheck.store.decisions import read_decisions
 from tapecheck.store.pins import pinned
+from tapecheck.store.results import replaced_folders
 
 
 @dataclass(frozen=True)
@@ -48,10 +49,10 @@ def damage(home: Home, files: list[StoredFile]) -> Iterator[str]:
 
 
 def garbage(home: Home) -> list[Path]:
-    """Loads that a changed format replaced, and what killed or failed builds left."""
+    """Loads that a changed format replaced, records that were made again, and what killed or failed builds left."""
     needed = {file.path.parent for file in needed_files(home)}
     loads = [folder for folder in home.data.glob("*") if folder not in needed]
-    return sorted([*loads, *home.work.glob("*")])
+    return sorted([*loads, *replaced_folders(home), *home.work.glob("*")])
 
 
 def size_of(path: Path) -> int:

@@ -1,0 +1,47 @@
+{# A daily partition is about one row, so its version is worked out as it is read, and takes no storage. #}
+{% macro daily_versions(name) -%}
+    {%- set table = versioned_tables()[name] -%}
+    {%- set columns = model_node(name).columns -%}
+    {#- A standing version has is_promoted. Its dataset's state also moves with the dataset's other rows. -#}
+    {%- set content = content_columns(name, without=['dataset_state'] if 'is_promoted' in columns else []) -%}
+    select
+        '{{ name }}' as table_name,
+        source,
+        symbol,
+        {{ ['date', 'ex_date'] | select('in', columns) | first | default('null::date') }} as date,
+        {#- Distinct, since all_daily_bars holds a bar once for each time that it was sent. #}
+        {{ as_version('sum(distinct ' ~ row_hash(content) ~ ')') }} as version,
+        {{ 'list_sort(list(distinct dataset_id))' if 'dataset_id' in columns else '[]::varchar[]' }} as dataset_ids
+    from {{ ref(name) }}
+    where symbol is not null and {{ table.get('rows', 'true') }}
+    group by all
+{%- endmacro %}
+
+{# A statistic of ticks is hashed by what fixes its content, the ticks and its SQL. Computing it would sort them. #}
+{% macro tick_table_versions(name) -%}
+    {%- set is_stored = name.startswith(('all_', 'clean_')) -%}
+    select
+        '{{ name }}' as table_name,
+        source,
+        symbol,
+        session_date as date,
+        {{ 'version' if is_stored else stable_id(['version', "'" ~ code_version(name) ~ "'"]) }} as version,
+        dataset_ids
+    from {{ ref('tick_versions') }}
+    where symbol is not null and table_name in ('{{ name if is_stored else versioned_inputs(name) | join("', '") }}')
+{%- endmacro %}
+
+{# The sums of row hashes in the parts that `only` picks, by slice, verdict and the `codes` that are decoded later. #}
+{% macro hashed_ticks(feed, only, codes=[]) -%}
+    {%- set gated = ['dataset_state', 'has_error', 'condition_set'] -%}
+    {%- set decoded = ['is_live', 'is_cancelled', 'is_at_market', 'is_auction', 'sets_last', 'sets_high_low', 'counts_volume'] -%}
+    select
+        ticks.part_id,
+        ticks.symbol,
+        {% for code in codes %}ticks.{{ code }}, {% endfor %}
+        errors.part_id is not null as has_error,
+        sum({{ row_hash(content_columns('all_' ~ feed, without=gated + decoded + codes)) if execute }}) as rows_hash
+    from {{ stored_rows(feed, ref('int_tick_inputs'), only) }} as ticks
+    left join {{ ref('error_rows') }} as errors on ticks.part_id = errors.part_id and ticks.source_row = errors.source_row
+    group by all
+{%- endmacro %}

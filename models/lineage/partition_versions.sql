@@ -1,0 +1,10 @@
+{{ config(schema='main', materialized='kept_view', contract={'enforced': true}) }}
+-- depends_on: {{ ref('tick_versions') }}
+
+{% for name, table in versioned_tables().items() %}
+    -- depends_on: {{ ref(name) }}
+    {% if execute %}
+        {{ tick_table_versions(name) if table.get('ticks') else daily_versions(name) }}
+        {{ 'union all' if not loop.last }}
+    {% endif %}
+{% endfor %}

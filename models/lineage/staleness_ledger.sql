@@ -1,0 +1,56 @@
+{{ config(materialized='incremental', incremental_strategy='delete+insert', unique_key='subject') }}
+
+with inputs as (
+    select symbol, hash(source, input_hash) as input_hash from {{ ref('version_ledger') }}
+    union all
+    select symbol, hash(table_name, source, session_date, version) as input_hash from {{ ref('tick_versions') }}
+    union all
+    select symbol, hash(flag_id, status = 'dismissed') as input_hash from {{ ref('current_flags') }}
+    where severity = 'error'
+    union all
+    select symbol, hash(positions) as input_hash from {{ ref('positions') }} as positions
+),
+
+code as (
+    select hash(sum(hash(tables)), any_value(build.code_hash)) as code_hash
+    from {{ ref('lineage_tables') }} as tables
+    cross join {{ source('runtime', 'build') }} as build
+),
+
+renamed as (
+    select distinct unnest([symbol, new_symbol]) as symbol from {{ ref('corporate_action_versions') }}
+    where new_symbol is not null
+),
+
+-- A renamed security's splits and returns cross tickers, so a change to one renamed ticker counts for all.
+symbols as (
+    select symbol, sum(sum(input_hash)) over (partition by if(renamed.symbol is null, symbol, null)) as input_hash
+    from inputs
+    left join renamed using (symbol)
+    where symbol is not null
+    group by symbol, renamed.symbol
+),
+
+subjects as (
+    select 'symbol ' || symbol as subject, symbol, hash(symbols.input_hash, code.code_hash) as input_hash
+    from symbols
+    cross join code
+    union all by name
+    select 'record ' || record_id as subject, record_id, hash(record_id) as input_hash
+    from {{ ref('recorded_results') }}
+),
+
+changed as (
+    select * from subjects
+    {% if is_incremental() %}
+        anti join {{ this }} using (subject, input_hash)
+        union all by name
+        select subject, symbol, record_id from {{ this }}
+        anti join subjects using (subject)
+        where input_hash is not null
+    {% endif %}
+)
+
+select changed.*, build.build_id
+from changed
+cross join {{ source('runtime', 'build') }} as build

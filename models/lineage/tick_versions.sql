@@ -1,0 +1,53 @@
+{{ config(
+    materialized='incremental', incremental_strategy='append',
+    pre_hook="{% if is_incremental() %}delete from {{ this }} where input_hash not in (select input_hash from {{ ref('int_tick_inputs') }}){% endif %}"
+) }}
+
+-- Ticks are summed straight from their files. The gate and the sale conditions are then joined to the sums.
+{% set is_pending = 'input_hash not in (select input_hash from ' ~ this ~ ')' if is_incremental() else 'true' %}
+with sums as (
+    {{ hashed_ticks('trades', is_pending, codes=['conditions', 'correction']) }}
+    union all by name
+    {{ hashed_ticks('quotes', is_pending) }}
+),
+
+-- A held copy of rows that passed the gate is a redelivery, and adds nothing.
+standing as (
+    select sums.*, parts.* exclude (part_id)
+    from sums
+    inner join {{ ref('int_tick_inputs') }} as parts on sums.part_id = parts.part_id
+    semi join (select * from {{ ref('int_tick_slices') }} where superseded_by is null) as slices
+        on sums.part_id = slices.part_id and sums.symbol is not distinct from slices.symbol
+    qualify
+        parts.state != 'quarantined'
+        or bool_and(parts.state = 'quarantined') over (partition by parts.input_hash, sums.symbol, sums.rows_hash)
+),
+
+decoded as (
+    {{ with_conditions('standing') }}
+),
+
+-- Summed across deliveries first, so that it does not matter how the rows were spread over files.
+merged as (
+    select
+        input_hash, feed, source, symbol, session_date,
+        state = 'promoted' and not has_error and is_live as is_clean,
+        to_json([conditions, correction, sets_last, sets_high_low]) as codes,
+        to_json([is_at_market, is_auction, counts_volume, is_live, has_error, state = 'promoted']) as verdicts,
+        sum(rows_hash) as rows_hash,
+        list(dataset_id) as dataset_ids
+    from decoded
+    group by all
+)
+
+select
+    views.prefix || merged.feed as table_name,
+    merged.source,
+    merged.symbol,
+    merged.session_date,
+    {{ as_version('sum(md5_number_lower(concat(merged.codes, merged.verdicts, merged.rows_hash)))') }} as version,
+    list_sort(list_distinct(flatten(list(merged.dataset_ids)))) as dataset_ids,
+    merged.input_hash
+from merged
+inner join (values ('all_'), ('clean_')) as views (prefix) on views.prefix = 'all_' or merged.is_clean
+group by all

@@ -1,0 +1,11 @@
+models:
+  - name: tick_versions
+    description: One row per partition of the all_ and clean_ tick tables. A session is hashed again only when its inputs change.
+    columns:
+      - {name: table_name, description: "{{ doc('table_name_versioned') }}"}
+      - {name: source, description: "{{ doc('source') }}"}
+      - {name: symbol, description: "{{ doc('symbol') }}"}
+      - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: version, description: "{{ doc('partition_version') }}"}
+      - {name: dataset_ids, description: The deliveries that its rows came in.}
+      - {name: input_hash, description: "A hash of all that the versions of the source, feed and session follow from."}

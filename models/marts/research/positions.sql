@@ -1,0 +1,4 @@
+{{ config(materialized='table') }}
+
+select book, symbol, date, quantity, source from {{ source('config', 'positions') }}
+order by all
