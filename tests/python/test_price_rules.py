@@ -91,6 +91,7 @@ def deliver_trades_and_quotes(home):
     calm, moved = quotes(range(100)), following([50.0] * 50 + [50.35] * 50)
     both("off", changed(trades(GOOD), 50, price=50.35), calm)
     both("far-off", changed(trades(GOOD), 50, price=500.0), calm)
+    both("late-quotes", trades(GOOD), calm[30:])
     both("closing-cross", changed(trades(GOOD), 50, price=50.35, conditions="6"), calm)
     both("lagging", changed(trades([50.0] * 51 + [50.35] * 49), 50, ts=at(50.5)), moved)
     stubs = quotes([n + 0.5 for n in range(100)], bid=0.01, ask=900, exchange="D")
@@ -309,6 +310,10 @@ def test_sources_are_compared_on_volume_and_price_and_on_live_trades_only(home):
 def test_a_rule_that_lacks_its_inputs_says_so(home, source, rule, cause):
     outcome, message = home.outcome(source, rule)
     assert outcome == "not_evaluated" and cause in message
+
+
+def test_trades_before_the_first_quote_are_counted_as_not_checked(home):
+    assert home.outcome("late-quotes", "off_quote")[1].startswith("30 rows not checked")
 
 
 def test_the_users_own_codes_reach_the_trades_that_are_already_stored(home, tmp_path):

@@ -19,6 +19,17 @@ off_quote_settings as (
     {{ rule_settings('off_quote', 'tapes', max_age_seconds='double') }}
 ),
 
+partly_quoted as (
+    select
+        settings.tape_id,
+        settings.rule,
+        quotes.first_ns as quoted_from_ns,
+        quotes.last_ns + cast(least(settings.max_age_seconds, 86400) * 1e9 as bigint) as quoted_until_ns
+    from off_quote_settings as settings
+    inner join quoted_times as quotes on settings.quote_tape_id = quotes.tape_id
+    where settings.first_ns < quoted_from_ns or settings.last_ns > quoted_until_ns
+),
+
 blind_tapes as (
     select tape_id, null as rule, 'cross_source' as kind, 'No reference source covers these minutes' as reason
     from tapes
@@ -33,17 +44,29 @@ blind_tapes as (
     from tapes
     anti join {{ ref('int_usual_spreads') }} using (tape_id)
     union all
-    select tape_id, null as rule, 'erroneous_run' as kind, 'Too few rows: a symbol needs 10 market prices in a session' as reason
+    select tape_id, null as rule, 'erroneous_run' as kind, 'Too few rows: under 10 market prices' as reason
     from tapes
     left join market_prices using (tape_id)
     where coalesce(market_prices.tape_rows, 0) < 10
     union all
-    select settings.tape_id, settings.rule, 'off_quote' as kind, 'The source has no quotes for the time of these trades' as reason
-    from off_quote_settings as settings
-    left join quoted_times as quotes on settings.quote_tape_id = quotes.tape_id
-    where not coalesce(
-        quotes.first_ns <= settings.last_ns and settings.first_ns - quotes.last_ns <= settings.max_age_seconds * 1e9, false
-    )
+    select tape_id, null as rule, 'off_quote' as kind, 'The source has no quotes of this symbol and session' as reason
+    from tapes
+    anti join quoted_times on tapes.quote_tape_id = quoted_times.tape_id
 )
 
 {{ tape_blind_spots('blind_tapes', rule='blind.rule') }}
+union all
+select
+    'off_quote' as kind,
+    quoted.rule,
+    trades.source,
+    trades.feed,
+    trades.dataset_id,
+    trades.symbol,
+    trades.session_date,
+    count(*) as rows,
+    'The source has no quotes for the time of these trades' as reason
+from {{ ref('int_trades') }} as trades
+inner join partly_quoted as quoted on trades.tape_id = quoted.tape_id
+where trades.event_ns not between quoted.quoted_from_ns and quoted.quoted_until_ns
+group by all

@@ -4,7 +4,9 @@ with buckets as (
     select buckets.*, tapes.book = 'single' as is_single
     from {{ ref('int_quote_buckets') }} as buckets
     inner join {{ ref('int_price_tapes') }} as tapes on buckets.tape_id = tapes.tape_id
-    where case when tapes.book = 'single' then tapes.is_one_sided and buckets.min_spread <= 0 else buckets.min_spread < 0 end
+    where
+        (tapes.book != 'single' and buckets.min_spread < 0)
+        or (tapes.book = 'single' and tapes.is_one_sided and buckets.min_spread <= 0)
 ),
 
 quotes as (
@@ -15,7 +17,8 @@ quotes as (
     from {{ ref('int_books') }} as books
     inner join buckets
         on books.tape_id = buckets.tape_id and books.book_id = buckets.book_id and books.bucket = buckets.bucket
-    window in_bucket as (partition by books.tape_id, books.book_id, books.bucket order by books.event_ns, books.row_order)
+    window
+        in_bucket as (partition by books.tape_id, books.book_id, books.bucket order by books.event_ns, books.row_order)
 ),
 
 starts as (

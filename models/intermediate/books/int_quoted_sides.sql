@@ -11,11 +11,11 @@ select
     quotes.row_order,
     quotes.event_ns,
     {% for side in ['bid', 'ask'] -%}
-    case
-        when not isfinite(quotes.{{ side }}) then null
-        when quotes.{{ side }} > 0 then quotes.{{ side }}
-        when tapes.is_signed and (quotes.{{ side }} < 0 or quotes.{{ side }}_size > 0) then quotes.{{ side }}
-    end as {{ side }},
+        case
+            when not isfinite(quotes.{{ side }}) then null
+            when quotes.{{ side }} > 0 then quotes.{{ side }}
+            when tapes.is_signed and (quotes.{{ side }} < 0 or quotes.{{ side }}_size > 0) then quotes.{{ side }}
+        end as {{ side }},
     {% endfor -%}
     tapes.is_one_sided
 from {{ ref('int_quotes') }} as quotes

@@ -16,6 +16,10 @@ buckets as (
     where buckets.last_ns >= stretches.start_ns
 ),
 
+books as (
+    select distinct tape_id, book_id from buckets
+),
+
 -- Coarse clocks give many quotes one time, and a trade of that time may have met any of them.
 quotes as (
     select tape_id, book_id, event_ns, min(bid) as bid, max(ask) as ask
@@ -32,7 +36,7 @@ questions as (
     from {{ ref('int_market_trades') }} as trades
     inner join {{ ref('int_price_tapes') }} as tapes on trades.tape_id = tapes.tape_id
     inner join screen on trades.tape_id = screen.tape_id and trades.event_ns // tapes.quote_bucket_ns = screen.bucket
-    inner join (select distinct tape_id, book_id from buckets) as books on screen.quote_tape_id = books.tape_id
+    inner join books on screen.quote_tape_id = books.tape_id
     cross join (values (-1), (0), (1)) as moments (side)
     where not trades.is_auction
 ),

@@ -2,15 +2,15 @@
 
 -- A tape has millions of trades and a few dozen spellings of their codes, so the spellings are decoded.
 with listed as (
-    select datasets.condition_set, unnest(delivered.spellings, recursive := true)
+    select datasets.condition_set, unnest(delivered.spellings) as spelling
     from {{ ref('int_delivered_conditions') }} as delivered
     inner join {{ ref('stg_parts') }} as parts on delivered.part_id = parts.part_id
     inner join {{ ref('stg_datasets') }} as datasets on parts.dataset_id = datasets.dataset_id
 ),
 
--- A step of its own: beside a recursive unnest, DuckDB's distinct overlooks the last field.
+-- Not in the step above: beside a recursive unnest, DuckDB's distinct overlooks the last field.
 spellings as (
-    select distinct * from listed
+    select distinct condition_set, spelling.conditions, spelling.correction from listed
 ),
 
 corrections as (
@@ -59,11 +59,11 @@ select
     bool_and(is_trade and coalesce(is_at_market, true)) as is_at_market,
     coalesce(bool_or(is_auction), false) as is_auction,
     {% for role in ['sets_last', 'sets_high_low'] -%}
-    case
-        when bool_or({{ role }} = 'no' or not is_trade) then 'no'
-        when bool_or({{ role }} = 'alone') then 'alone'
-        else 'yes'
-    end as {{ role }},
+        case
+            when bool_or({{ role }} = 'no' or not is_trade) then 'no'
+            when bool_or({{ role }} = 'alone') then 'alone'
+            else 'yes'
+        end as {{ role }},
     {% endfor -%}
     bool_and(is_trade and coalesce(counts_volume, true)) as counts_volume
 from matches

@@ -1,14 +1,14 @@
-{% set futures_venues = [
+{% set futures_venues -%}
     'CMES', 'XCME', 'XCBT', 'XNYM', 'XCEC', 'GLBX', 'CME', 'CBOT', 'COMEX', 'NYMEX',
-    'IEPA', 'IFUS', 'ICE', 'ICEUS', 'NYFE', 'XCBF', 'CFE', 'XEUR', 'XEEE', 'US_FUTURES',
-] %}
+    'IEPA', 'IFUS', 'ICE', 'ICEUS', 'NYFE', 'XCBF', 'CFE', 'XEUR', 'XEEE', 'US_FUTURES'
+{%- endset %}
 
 with tapes as (
     select
         tapes.* exclude (asset_class, is_one_sided),
         lower(coalesce(
             instruments.asset_class, tapes.asset_class,
-            case when upper(tapes.venue) in ('{{ futures_venues | join("', '") }}') then 'future' end
+            case when upper(tapes.venue) in ({{ futures_venues }}) then 'future' end
         )) as asset_class,
         instruments.tick_size,
         tapes.is_one_sided,

@@ -24,7 +24,7 @@ strays as (
         coalesce(before_x, after_x) as market_x,
         coalesce(before_price, after_price) as market_price,
         before_ns is not null and after_ns is not null as has_returned,
-        exists (
+        exists(
             select 1 from {{ ref('int_tape_halts') }} as halts
             where
                 halts.tape_id = bordered.tape_id
@@ -61,6 +61,7 @@ select rule, tape_id, level, market_x, market_price, min_jump, sum(trades) over 
 from erroneous
 window whole_run as (partition by rule, tape_id, run)
 -- Near either end of a tape, the spike rule's median has fewer rows, and a shorter run drags it.
-qualify run_trades >= least(
-    min_trades, greatest(5, least(min(first_position) over whole_run, tape_rows - max(last_position) over whole_run))
-)
+qualify
+    run_trades >= min_trades
+    or run_trades >= greatest(5, min(first_position) over whole_run)
+    or run_trades >= greatest(5, tape_rows - max(last_position) over whole_run)

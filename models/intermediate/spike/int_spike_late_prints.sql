@@ -3,7 +3,8 @@
 with ranges as (
     select tape_id, least(min(high), max(low)) as low, greatest(min(high), max(low)) as high
     from {{ ref('int_spike_buckets') }}
-    where tape_rows >= 10 and tape_id not in (select near_zero.tape_id from {{ ref('int_near_zero_tapes') }} as near_zero)
+    where tape_rows >= 10
+        and tape_id not in (select near_zero.tape_id from {{ ref('int_near_zero_tapes') }} as near_zero)
     group by tape_id
 ),
 

@@ -61,7 +61,9 @@ claimed_minutes as (
     select traded_minutes.*, shared_claims.reference_source, min(shared_claims.dataset_id) as dataset_id
     from traded_minutes
     inner join shared_claims on traded_minutes.tape_id = shared_claims.tape_id
-    where traded_minutes.minute * {{ minute_ns }} between shared_claims.start_ns and shared_claims.end_ns - {{ minute_ns }}
+    where
+        traded_minutes.minute * {{ minute_ns }} >= shared_claims.start_ns
+        and (traded_minutes.minute + 1) * {{ minute_ns }} <= shared_claims.end_ns
     group by all
 )
 
