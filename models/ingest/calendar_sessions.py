@@ -1,6 +1,5 @@
 from tapecheck.calendars import sessions
 from tapecheck.calendars.venues import DEFAULT_VENUE
-
 from tapecheck.store.build import current_build
 
 

@@ -1,5 +1,4 @@
 from tapecheck.ingest.registry import refresh
-
 from tapecheck.store.build import current_build
 
 

@@ -138,7 +138,8 @@ def main() -> None:
         for number in range(1, arguments.kills + 1):
             # The commit is a sliver of a build and the likeliest place for a fault, so it gets a third of the kills.
             try:
-                outcome = f"recovered; the kill left {bench.kill_and_recover(chance.random(), in_commit=number % 3 == 0)}"
+                left = bench.kill_and_recover(chance.random(), in_commit=number % 3 == 0)
+                outcome = f"recovered; the kill left {left}"
             except AssertionError as fault:
                 outcome = f"FAILED: {fault}"
             outcomes[outcome] += 1

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 
 import duckdb
 import pytest
+
 import warm_dbt
 
 PROJECT = Path(__file__).resolve().parents[2]

@@ -9,9 +9,9 @@ from pathlib import Path
 
 import duckdb
 import pytest
-from harness import PROJECT, TestHome, trades
 
 from evaluation.fault_run import Bench
+from harness import PROJECT, TestHome, trades
 
 
 @pytest.fixture(scope="module")

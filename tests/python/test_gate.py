@@ -5,6 +5,7 @@ from types import SimpleNamespace
 
 import duckdb
 import pytest
+
 from harness import DAY, PROJECT, TestHome, at, quotes, trades
 
 NOW = at(start="18:00")

@@ -8,7 +8,9 @@ from multiprocessing import get_context
 
 def invoke(arguments, environment):
     """Returns whether dbt succeeded, and what it printed."""
-    return _worker().submit(_invoke, [str(argument) for argument in arguments], environment).result(timeout=600)
+    return (
+        _worker().submit(_invoke, [str(argument) for argument in arguments], environment).result(timeout=600)
+    )
 
 
 @cache

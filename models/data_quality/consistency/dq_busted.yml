@@ -8,7 +8,7 @@ models:
         lets_pass: The same id on another exchange, symbol or day.
         cannot_see: A bust that was never delivered.
         observed: The trade's price.
-        action: 'Nothing, for research: the trade has left the clean tables. Reconcile it if it was your own.'
+        action: 'The trade has left the clean tables. Reconcile it if it was your own.'
     data_tests:
     - no_open_flags
     columns:

@@ -4,7 +4,7 @@ import sys
 
 import typer
 
-from tapecheck.cli import gate, lineage, own_rules, upkeep
+from tapecheck.cli import gate, lineage, own_rules, report, upkeep
 from tapecheck.cli.common import Exit, say
 from tapecheck.errors import StoreError, TapecheckError
 
@@ -14,6 +14,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(report.commands)
 app.add_typer(gate.commands)
 app.add_typer(own_rules.commands)
 app.add_typer(lineage.commands)

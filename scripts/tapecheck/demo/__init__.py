@@ -2,8 +2,8 @@
 
 from tapecheck.demo.corrections import write_corrected_close
 from tapecheck.demo.daily import write_daily_bars
-from tapecheck.demo.records import write_companies
 from tapecheck.demo.positions import write_positions
+from tapecheck.demo.records import write_companies
 from tapecheck.demo.ticks import write_ticks
 from tapecheck.home import Home
 
