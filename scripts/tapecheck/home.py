@@ -65,6 +65,10 @@ class Home:
         return self.store / "records"
 
     @property
+    def sent_alerts(self) -> Path:
+        return self.store / "alerts.duckdb"
+
+    @property
     def pins(self) -> Path:
         return self.root / "pins"
 

@@ -162,6 +162,19 @@ class Position(Row):
     source: str | None = None
 
 
+class AlertRoute(Row):
+    """Not among CONFIG_FILES, which become tables: its URLs hold secrets."""
+
+    key = ("url", "owner", "source")
+    keywords = ("severity",)
+
+    url: str = Field(repr=False)
+    owner: str | None = None
+    source: str | None = None
+    severity: Literal["error", "warning", "info"] = "error"
+    max_messages: int = Field(10, ge=1, le=1000)
+
+
 CONFIG_FILES: dict[str, type[Row]] = {
     "rules": Rule,
     "rule_parameters": RuleParameter,

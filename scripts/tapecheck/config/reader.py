@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
-from tapecheck.config.files import CONFIG_FILES, Row, Rule, RuleParameter, Ruleset, Source
+from tapecheck.config.files import CONFIG_FILES, AlertRoute, Row, Rule, RuleParameter, Ruleset, Source
 from tapecheck.config.rule_checks import check_formulas, check_rules
 from tapecheck.config.table import Line, read_table
 from tapecheck.home import Home
@@ -36,7 +36,7 @@ def read_config(home: Home, folder: Path | None = None) -> Config:
     config = Config(
         {
             model: read_table(paths[f"{name}.csv"], model) if f"{name}.csv" in paths else []
-            for name, model in CONFIG_FILES.items()
+            for name, model in (CONFIG_FILES | {"alerts": AlertRoute}).items()
         }
     )
     check_rules(config.files[CONFIG_FILES["rules"]], config.files[CONFIG_FILES["rule_parameters"]])

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -43,7 +44,8 @@ def read_table(path: Path, model: type[RowT]) -> list[Line[RowT]]:
 
 
 def _mistake(file: str, number: int, column: str, problem: str) -> ConfigError:
-    return ConfigError(f"{file}, line {number}, column {column}: {problem}.")
+    # A URL of alerts.csv that slipped into another column still holds a secret.
+    return ConfigError(re.sub(r"://[^\s']+", "://...", f"{file}, line {number}, column {column}: {problem}."))
 
 
 def _column_name(cell: str) -> str:

@@ -4,6 +4,7 @@ import shutil
 
 import duckdb
 
+from tapecheck.alerts import send_alerts
 from tapecheck.store.build import Build
 from tapecheck.store.canonical import sync_canonical
 from tapecheck.store.files import replace_file
@@ -11,7 +12,7 @@ from tapecheck.store.pins import follow_moved_home
 
 
 def publish(build: Build) -> str:
-    """The working database must be detached. Returns a line for the log."""
+    """The working database must be detached. Returns the text for the log."""
     home = build.home
     if build.preview:
         return build.preview.set_aside(home)
@@ -30,4 +31,5 @@ def publish(build: Build) -> str:
     home.published.with_suffix(".duckdb.wal").unlink(missing_ok=True)
     replace_file(copy, home.published)
     follow_moved_home(home)
-    return f"Published {home.published}. Datasets: {', '.join(text for (text,) in states) or 'none'}."
+    summary = f"Published {home.published}. Datasets: {', '.join(text for (text,) in states) or 'none'}."
+    return "\n".join([summary, *send_alerts(home, build.config)])
