@@ -122,7 +122,6 @@ class Reader:
         record(self.connection, name, tables, results=results, home=self.home.root, **filters)
 
     def _select(self, table: str, filters: Mapping[str, object]) -> DuckDBPyRelation:
-        # Written out as literals, since DuckDB runs a query with parameters at once and keeps every row.
         relation = self.sql(f"from {table}")
         for name, value in filters.items():
             if value is not None:

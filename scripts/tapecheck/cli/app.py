@@ -1,10 +1,11 @@
 """Gathers the commands, and turns a user's mistake into a message."""
 
 import sys
+from typing import Annotated
 
 import typer
 
-from tapecheck.cli import gate, lineage, own_rules, report, upkeep
+from tapecheck.cli import delivering, findings, gate, homes, lineage, own_rules, reference, report, upkeep
 from tapecheck.cli.common import Exit, say
 from tapecheck.errors import StoreError, TapecheckError
 
@@ -14,11 +15,33 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
+app.add_typer(delivering.commands)
+app.add_typer(homes.commands)
+app.add_typer(findings.commands)
 app.add_typer(report.commands)
 app.add_typer(gate.commands)
 app.add_typer(own_rules.commands)
 app.add_typer(lineage.commands)
 app.add_typer(upkeep.commands)
+app.add_typer(reference.commands)
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        say(f"tapecheck {version('tapecheck')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version and exit."),
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tapecheck.cli.common import HERE, Exit, HomeOption, print_table, say
+from tapecheck.cli.common import DATE_FORMATS, HERE, Exit, HomeOption, print_table, say
 from tapecheck.errors import TapecheckError
 from tapecheck.home import Home
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 commands = typer.Typer()
 PANEL = "Lineage"
-DATE_FORMATS = ["%Y-%m-%d", "%Y%m%d"]
 
 Name = Annotated[str, typer.Argument(help="The result's name, such as momentum-backtest.")]
 Symbols = Annotated[

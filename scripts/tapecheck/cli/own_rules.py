@@ -2,14 +2,13 @@
 
 import json
 import tempfile
-from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from tapecheck.cli.common import HERE, Exit, HomeOption, console, print_table, say
-from tapecheck.errors import StoreError, TapecheckError
+from tapecheck.cli.common import HERE, HomeOption, print_table, say
+from tapecheck.errors import TapecheckError
 from tapecheck.home import Home
 
 if TYPE_CHECKING:
@@ -41,6 +40,7 @@ def run(
     home: HomeOption = HERE,
 ) -> None:
     """Check some sources, rules or rows, and list the breaches. The next whole build checks the rest."""
+    from tapecheck.cli.building import build_home
     from tapecheck.config import read_config
     from tapecheck.config.narrowing import read_narrowing
     from tapecheck.formulas.run_report import breaches, outcomes
@@ -57,7 +57,7 @@ def run(
     }
     narrowing = read_narrowing(variables, read_config(place))
     given = {name: value for name, value in variables.items() if value is not None}
-    _build(place, "--vars", json.dumps(given, ensure_ascii=False))
+    build_home(place, "--vars", json.dumps(given, ensure_ascii=False))
     with open_published(place) as published:
         results = outcomes(published, narrowing)
         if not results.limit(1).fetchall():
@@ -81,6 +81,7 @@ def preview(
     home: HomeOption = HERE,
 ) -> None:
     """Show the flags, clean rows and gate states that changed rules would change. It changes nothing."""
+    from tapecheck.cli.building import build_home
     from tapecheck.config import read_config
     from tapecheck.preview import compare
     from tapecheck.store.preview import Preview
@@ -94,32 +95,13 @@ def preview(
     with tempfile.TemporaryDirectory(prefix="tapecheck-preview-") as output:
         draft = Preview(folder, Path(output))
         # On the last build's clock, so that time passing does not show as a change.
-        _build(place, environment=draft.environment() | {"TAPECHECK_NOW": last_build.isoformat()})
+        build_home(place, environment=draft.environment() | {"TAPECHECK_NOW": last_build.isoformat()})
         sections = compare(draft, examples)
     for section in sections:
         say(section.title, style="bold")
         print_table(section.columns, section.rows)
         say("")
     say("This was a preview: nothing was changed." if sections else "No flag, row or state would change.")
-
-
-def _build(home: Home, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
-    from tapecheck.runner import run_dbt
-
-    options = (
-        "--quiet",
-        "--no-use-colors",
-        "--exclude-resource-type",
-        "test",
-        "--exclude-resource-type",
-        "unit_test",
-    )
-    with console(stderr=True).status("Running the rules"):
-        result = run_dbt(home, ["build", *options, *arguments], environment)
-    if result.returncode != Exit.OK:
-        raise StoreError(
-            f"The build failed, and nothing was changed.\n{result.stdout}{result.stderr}".strip()
-        )
 
 
 def _print(relation: "DuckDBPyRelation") -> None:

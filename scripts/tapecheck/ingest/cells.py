@@ -114,3 +114,8 @@ def time_wanted(layout: Layout) -> str:
         return "a time such as 093000123456789"
     unit = UNIT_NAMES.get(layout.time_unit, "a count")
     return f"an ISO 8601 time, or {unit} since {'midnight' if layout.since_midnight else '1970'}"
+
+
+def is_time_of_day(value: str, layout: Layout) -> bool:
+    is_count = value.replace(".", "", 1).isdecimal()
+    return counts_from_midnight(layout) if is_count else ":" in value[:3]

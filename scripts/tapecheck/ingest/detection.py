@@ -29,10 +29,7 @@ def candidates(path: Path, formats: Formats, feed: str | None = None) -> list[tu
     for format in formats.values():
         for each in format.keys if feed is None else {feed} & format.keys.keys():
             try:
-                if isinstance(top, Shape):
-                    layout, shape = match_columns(top, format.layouts_of(each), name), top
-                else:
-                    layout, shape = match_text(top, format.layouts_of(each), name)
+                layout, shape = _match(top, format.layouts_of(each), name)
             except Rejection:
                 continue
             # A layout without a header fits any table of its width, so a file with one must be named for it.
@@ -47,6 +44,17 @@ def candidates(path: Path, formats: Formats, feed: str | None = None) -> list[tu
         for (name, each), score in scores.items()
         if score == best or (name in winners - {DEFAULT_FORMAT} and each in ("trades", "quotes"))
     )
+
+
+def reading(path: Path, format: Format, feed: str) -> tuple[Layout, Shape]:
+    """The layout that would read the file, and its first rows. Raises Rejection if none would."""
+    return _match(_top(path), format.layouts_of(feed), archives.full_name(path.resolve().as_posix(), path))
+
+
+def _match(top: Shape | list[list[str]], layouts: list[Layout], name: str) -> tuple[Layout, Shape]:
+    if isinstance(top, Shape):
+        return match_columns(top, layouts, name), top
+    return match_text(top, layouts, name)
 
 
 def _top(path: Path) -> Shape | list[list[str]]:

@@ -176,13 +176,10 @@ class Parser:
             if name in self.positions
             else []
         )
-        if self.settings.feed in (*TICK_FEEDS, "halts") and values and all(map(self._is_time_of_day, values)):
+        are_bare = values and all(cells.is_time_of_day(value, self.layout) for value in values)
+        if self.settings.feed in (*TICK_FEEDS, "halts") and are_bare:
             raise Rejection(f'its times, such as {values[0]!r}, have no date. Give the manifest a "date".')
         return "null::date"
-
-    def _is_time_of_day(self, value: str) -> bool:
-        is_count = value.replace(".", "", 1).isdecimal()
-        return cells.counts_from_midnight(self.layout) if is_count else ":" in value[:3]
 
     def _other_columns(self) -> None:
         names = self.table.shape.names

@@ -1,0 +1,104 @@
+"""Runs dbt for a command: progress while it works, and one clear message if it fails."""
+
+import re
+import signal
+import sys
+from collections.abc import Mapping, Sequence
+
+from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
+
+from tapecheck import clock
+from tapecheck.cli.common import console, say
+from tapecheck.config import read_config
+from tapecheck.errors import ConfigError, StoreError, TapecheckError
+from tapecheck.home import Home
+from tapecheck.runner import Event, follow_dbt
+from tapecheck.store.layout import check_format
+
+# The data tests only repeat what triage says.
+WITHOUT_TESTS = ("--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
+# In their order, by the folder of a model that marks their start.
+STAGES = {
+    "ingest": "Loading deliveries",
+    "intermediate": "Checking",
+    "marts": "Gating and publishing",
+}
+RESULTS = ("LogModelResult", "LogSeedResult", "LogSnapshotResult")
+FAILURES = ("MainEncounteredError", "RunResultError")
+# What the plugin and the hooks say to the user.
+NOTES = ("AdapterEventInfo", "JinjaLogInfo")
+CONFIG_MISTAKE = re.compile(r"(?<!\S)config/\S+(, line \d+| cannot be read| is not valid).*")
+MAX_FAILURE_LINES = 20
+
+
+def build_home(home: Home, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
+    """Raises ConfigError for a user's mistake, and StoreError for any other failure."""
+    if not home.inbox.is_dir() and not home.state.exists():
+        raise TapecheckError(
+            f"{home.root} is not a home: it has no inbox/. Run `tapecheck init`, or pass --home."
+        )
+    # The build would find these too, but only after dbt has started.
+    check_format(home)
+    clock.now()
+    if environment is None:
+        read_config(home)
+    run_with_progress(home, ["build", *WITHOUT_TESTS, "--no-write-json", *arguments], environment)
+
+
+def run_with_progress(
+    home: Home, arguments: Sequence[str], environment: Mapping[str, str] | None = None
+) -> None:
+    # A scheduler that stops this process means to stop dbt too.
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    output = console(stderr=True)
+    columns = (SpinnerColumn(), TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn())
+    display = Progress(*columns, console=output, transient=True)
+    watcher = _Watcher(display)
+    try:
+        if output.is_terminal:
+            display.start()
+        code = follow_dbt(home, arguments, environment or {}, watcher.note)
+    finally:
+        if output.is_terminal:
+            display.stop()
+    if code:
+        raise watcher.failure(code)
+
+
+class _Watcher:
+    def __init__(self, display: Progress) -> None:
+        self.display = display
+        self.task = display.add_task("Starting dbt", total=None)
+        self.stages_left = list(STAGES)
+        self.errors: list[str] = []
+        self.other_output: list[str] = []
+
+    def note(self, event: Event) -> None:
+        if event.name == "LogStartLine":
+            self.display.update(self.task, total=event.data["total"])
+            self._enter(event.data["node_info"]["node_path"].partition("/")[0])
+        elif event.name in RESULTS:
+            self.display.advance(self.task)
+        elif event.name in FAILURES:
+            self.errors.append(event.message)
+        elif event.name in NOTES and not event.message.startswith("Nothing was published"):
+            say(event.message.removeprefix("Tapecheck adapter: "), stderr=True, output=self.display.console)
+        elif event.name == "Output":
+            self.other_output.append(event.message)
+
+    def _enter(self, folder: str) -> None:
+        if folder not in self.stages_left[:1]:
+            return
+        stage = STAGES[self.stages_left.pop(0)]
+        self.display.update(self.task, description=stage)
+        if not self.display.console.is_terminal:
+            say(stage, stderr=True)
+
+    def failure(self, code: int) -> TapecheckError:
+        # The first error is the cause: the rest follow from it.
+        cause = self.errors[0] if self.errors else "\n".join(self.other_output[-MAX_FAILURE_LINES:])
+        if mistake := CONFIG_MISTAKE.search(cause):
+            return ConfigError(mistake[0])
+        lines = [line.strip() for line in cause.splitlines() if line.strip()][:MAX_FAILURE_LINES]
+        ending = f"dbt was stopped by signal {-code}" if code < 0 else "dbt failed"
+        return StoreError("\n".join([f"{ending}. The last published tables stand.", *lines]))

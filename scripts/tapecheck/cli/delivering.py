@@ -1,0 +1,134 @@
+"""Commands that bring files in: `deliver`, and `check`, which also builds and gives the verdict."""
+
+from collections import Counter
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tapecheck.cli.common import HERE, Exit, HomeOption, console, counted, say
+from tapecheck.errors import TapecheckError
+from tapecheck.feeds import FEEDS
+from tapecheck.home import Home
+
+if TYPE_CHECKING:
+    from tapecheck.deliver import Plan
+
+commands = typer.Typer()
+PANEL = "Bring data in"
+CHECK = "Deliver files, build, and show their incidents and the gate's verdict. Exits with 1 if one is held."
+DELIVER = "Put files into the inbox, each with a manifest, for the next build."
+NOT_FIELDS = ("files", "pattern", "link", "home", "rows", "sha256", "window_start", "window_end")
+
+
+def _common(text: str, metavar: str = "NAME") -> Any:
+    return typer.Option(help=text, metavar=metavar, rich_help_panel="What the files are")
+
+
+def _rare(text: str, metavar: str | None = None, *names: str) -> Any:
+    return typer.Option(*names, help=text, metavar=metavar, rich_help_panel="The manifest's other fields")
+
+
+@commands.command("deliver", help=DELIVER, rich_help_panel=PANEL)
+@commands.command("check", help=CHECK, rich_help_panel=PANEL)
+def bring_in(
+    context: typer.Context,
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, folders or quoted globs.")],
+    feed: Annotated[str | None, _common(f"{', '.join(FEEDS)}. Else from the header.")] = None,
+    format: Annotated[
+        str | None, _common("Such as canonical, lean, taq or yahoo. Else from the header.")
+    ] = None,
+    source: Annotated[str | None, _common("Who sent them. Else the vendor's format, or local.")] = None,
+    venue: Annotated[
+        str | None, _common("An ISO MIC, 24/7 or 24/5. Else the format's, or XNYS.", "MIC")
+    ] = None,
+    symbol: Annotated[str | None, _common("For files that do not carry it.")] = None,
+    date: Annotated[str | None, _common("For files whose times have no date.", "DATE")] = None,
+    pattern: Annotated[str | None, _common("Where paths have them: '{symbol}/{date}.csv'.", "TEXT")] = None,
+    currency: Annotated[str | None, _rare("For files that do not carry it.", "CODE")] = None,
+    timezone: Annotated[str | None, _rare("Of times without an offset.", "ZONE")] = None,
+    date_order: Annotated[str | None, _rare("day_first or month_first.", "ORDER")] = None,
+    decimal_mark: Annotated[str | None, _rare("A point or a comma.", "MARK")] = None,
+    adjustment: Annotated[str | None, _rare("Of daily bars: none, split or total.", "BASIS")] = None,
+    book: Annotated[str | None, _rare("Of quotes: single or consolidated.", "KIND")] = None,
+    contiguous: Annotated[str | None, _rare("The column that must count up by one.", "COLUMN")] = None,
+    role: Annotated[str | None, _rare("reference, for a second opinion.", "ROLE", "--role")] = None,
+    supersedes: Annotated[list[str] | None, _rare("A manifest whose rows these replace.", "MANIFEST")] = None,
+    appends: Annotated[bool, _rare("These ticks add to others of the same time.", None, "--appends")] = False,
+    backfill: Annotated[
+        bool, _rare("Old data: no timeliness flags and no alerts.", None, "--backfill")
+    ] = False,
+    delivered_at: Annotated[str | None, _rare("When the facts became known.", "TIME")] = None,
+    window_start: Annotated[
+        str | None, _rare("The start of the time that they claim to cover.", "TIME")
+    ] = None,
+    window_end: Annotated[str | None, _rare("Its end.", "TIME")] = None,
+    rows: Annotated[int | None, _rare("The row count to verify.", "N")] = None,
+    sha256: Annotated[str | None, _rare("The checksum to verify.", "HEX")] = None,
+    table: Annotated[str | None, _rare("For records: the table's name.", "NAME")] = None,
+    record_id: Annotated[str | None, _rare("For records: the key column.", "COLUMN")] = None,
+    schema: Annotated[str | None, _rare("For records: a JSON Schema.", "FILE")] = None,
+    link: Annotated[bool, typer.Option("--link", help="Link to the files in place of copying them.")] = False,
+    home: HomeOption = HERE,
+) -> None:
+    from tapecheck.deliver import plan_deliveries
+
+    place = Home.at(home)
+    with console(stderr=True).status("Reading the files"):
+        plans = plan_deliveries(place, files, _manifest_fields(context.params), pattern)
+    _say_what_was_inferred(plans)
+    manifests = _place_all(place, plans, link)
+    if context.info_name == "deliver":
+        say("`tapecheck build` checks them.")
+        return
+
+    from tapecheck.cli.building import build_home
+    from tapecheck.cli.verdict import show_verdict
+
+    build_home(place)
+    if not show_verdict(place, manifests):
+        raise typer.Exit(Exit.NEEDS_ATTENTION)
+
+
+def _manifest_fields(options: dict[str, Any]) -> dict[str, Any]:
+    given = {name: value for name, value in options.items() if value not in (None, ()) and value is not False}
+    fields = {name: value for name, value in given.items() if name not in NOT_FIELDS and value != []}
+    fields["files"] = [{name: given[name] for name in ("rows", "sha256") if name in given}]
+    if ("window_start" in given) != ("window_end" in given):
+        raise TapecheckError("A window needs both --window-start and --window-end.")
+    if "window_start" in given:
+        fields["window"] = {"start": given["window_start"], "end": given["window_end"]}
+    if "schema" in given and not Path(given["schema"]).is_file():
+        raise TapecheckError(f"--schema: {given['schema']} is not a file. Check its path.")
+    return fields
+
+
+def _say_what_was_inferred(plans: "list[Plan]") -> None:
+    detected = [plan for plan in plans if plan.inferred.keys() & {"format", "feed"}]
+    headers = Counter((plan.format.name, plan.fields["feed"]) for plan in detected)
+    for (format, feed), count in headers.items():
+        say(f"Detected --format {format} --feed {feed} in {counted(count, 'file')}.")
+    for field in ("symbol", "date"):
+        if named := [plan for plan in plans if field in plan.inferred]:
+            example = f"{named[0].inferred[field]} for {named[0].path.name}"
+            say(f"Took the {field} from the path of {counted(len(named), 'file')}: {example}.")
+
+
+def _place_all(home: Home, plans: "list[Plan]", link: bool) -> dict[str, str]:
+    """Returns the file's name for each manifest."""
+    from rich.progress import track
+
+    from tapecheck.deliver import place
+
+    output = console(stderr=True)
+    steps = track(plans, "Delivering", console=output, transient=True) if output.is_terminal else plans
+    placed = [place(home, plan, link=link) for plan in steps]
+    sources = ", ".join(sorted({plan.fields["source"] for plan in plans}))
+    unchanged = sum(not has_changed for _, has_changed in placed)
+    say(
+        f"Delivered {counted(len(plans), 'file')} of the source {sources} to {home.inbox}."
+        + (f" Already there: {unchanged:,}." if unchanged else "")
+    )
+    return {
+        manifest: "/".join(plan.path.parts[-2:]) for (manifest, _), plan in zip(placed, plans, strict=True)
+    }

@@ -1,0 +1,125 @@
+"""Commands that show what the last build found."""
+
+from datetime import datetime
+from typing import Annotated, Any
+
+import typer
+
+from tapecheck.cli.common import DATE_FORMATS, HERE, HomeOption, counted, print_facts, say
+from tapecheck.cli.export import Output, export
+
+commands = typer.Typer()
+PANEL = "See what was found"
+TRIAGE = "List the flags, open and worst first."
+INCIDENTS = "List the incidents, which group related flags, open and worst first."
+TABLE_ROWS = 50
+WORST_FIRST = (
+    "list_position(['open', 'acknowledged', 'dismissed'], status), "
+    "list_position(['error', 'warning', 'info'], severity)"
+)
+ORDERS = {
+    "triage": f"{WORST_FIRST}, priority, session_date desc, source, symbol, event_at, flag_id",
+    "incidents": f"{WORST_FIRST}, last_at desc, incident_id",
+}
+# A table shows what fits a terminal. CSV and JSON have every column.
+SHOWN = {
+    "triage": """
+        flag_id, severity, rule, source, symbol,
+        coalesce(left(nullif(event_at, session_date)::varchar, 19), session_date::varchar) as "time (UTC)",
+        if(status = 'open', detail, status || ': ' || detail) as detail
+    """,
+    "incidents": """
+        incident_id, severity, kind, owner, if(status = 'open', summary, status || ': ' || summary) as summary
+    """,
+}
+Several = list[str] | None
+
+
+def _filter(name: str, text: str | None = None) -> Any:
+    return typer.Option(name, help=text, rich_help_panel="Filters (repeat one for several values)")
+
+
+def _day(name: str, text: str) -> Any:
+    return typer.Option(name, formats=DATE_FORMATS, metavar="DATE", help=text)
+
+
+@commands.command("triage", help=TRIAGE, rich_help_panel=PANEL)
+@commands.command("incidents", help=INCIDENTS, rich_help_panel=PANEL)
+def list_findings(
+    context: typer.Context,
+    source: Annotated[Several, _filter("--source")] = None,
+    feed: Annotated[Several, _filter("--feed")] = None,
+    symbol: Annotated[Several, _filter("--symbol")] = None,
+    kind: Annotated[Several, _filter("--kind")] = None,
+    rule: Annotated[Several, _filter("--rule")] = None,
+    owner: Annotated[Several, _filter("--owner")] = None,
+    severity: Annotated[Several, _filter("--severity", "error, warning or info.")] = None,
+    status: Annotated[Several, _filter("--status", "open, acknowledged or dismissed.")] = None,
+    dataset_id: Annotated[Several, _filter("--dataset", "A dataset's id.")] = None,
+    incident_id: Annotated[Several, _filter("--incident", "An incident's id.")] = None,
+    day: Annotated[datetime | None, _day("--date", "Only this session.")] = None,
+    start: Annotated[datetime | None, _day("--from", "The first session.")] = None,
+    end: Annotated[datetime | None, _day("--to", "The last session.")] = None,
+    output: Annotated[Output, typer.Option("--format", case_sensitive=False)] = Output.TABLE,
+    limit: Annotated[
+        int | None, typer.Option(min=0, show_default=f"{TABLE_ROWS} in a table, else all")
+    ] = None,
+    home: HomeOption = HERE,
+) -> None:
+    from tapecheck.api import FlagFilters, open
+
+    table = str(context.info_name)
+    filters = FlagFilters(
+        source=source, feed=feed, symbol=symbol, kind=kind, rule=rule, owner=owner, severity=severity,
+        status=status, dataset_id=dataset_id, incident_id=incident_id, start=day or start, end=day or end,
+    )  # fmt: skip
+    with open(home) as reader:
+        found = reader.triage(**filters) if table == "triage" else reader.incidents(**filters)
+        found = found.order(ORDERS[table])
+        if output != Output.TABLE:
+            export(found if limit is None else found.limit(limit), output)
+            return
+        total, shown = len(found), TABLE_ROWS if limit is None else limit
+        if total and shown:
+            export(found.limit(shown).project(SHOWN[table]), output)
+    rest = f", of which {shown:,} are shown. Filter them, or raise --limit" if total > shown else ""
+    say(f"{counted(total, 'flag' if table == 'triage' else 'incident')}{rest}.", style="bold")
+
+
+@commands.command(rich_help_panel=PANEL)
+def explain(
+    target: Annotated[str, typer.Argument(metavar="ID", help="A flag's id or an incident's, or its start.")],
+    neighbours: Annotated[int, typer.Option(min=0, max=1000, help="How many rows on each side.")] = 5,
+    home: HomeOption = HERE,
+) -> None:
+    """Show a flag's rule, its numbers, and the delivered row among its neighbours."""
+    from tapecheck.api import open
+    from tapecheck.explain import find_flag, rows_around, rule_of
+    from tapecheck.rulebook import read_kind
+
+    with open(home) as reader:
+        flag, incident = find_flag(reader, target)
+        if incident:
+            say(f"Incident {flag['incident_id']}: {incident}\n")
+        kind, rule = read_kind(flag["kind"]), rule_of(reader, flag)
+        say(f"Flag {flag['flag_id']}: {flag['detail']}", style="bold")
+        facts = {
+            "Rule": f"{flag['rule']}. {rule['description'] or kind.catches}",
+            "Formula": rule["formula"],
+            "Status": f"{flag['status']} {flag['severity']}, owned by {flag['owner']}",
+            "Data": " ".join(filter(None, (flag["source"], flag["feed"], flag["symbol"]))),
+            "Time (UTC)": " to ".join(filter(None, (flag["event_at"], flag["end_at"])))
+            or flag["session_date"],
+            "Row": flag["source_row"] and f"{flag['source_row']} of {flag['source_file']}",
+            "Dataset": flag["dataset_id"] and f"{flag['dataset_id']}, {flag['dataset_state']}",
+            "Observed": None if flag["observed"] is None else f"{flag['observed']:.10g}. {kind.observed}",
+            "Threshold": None if flag["threshold"] is None else f"{flag['threshold']:.10g}",
+            "Settings": ", ".join(f"{name}={value}" for name, value in rule["settings"].items()),
+            "Lets pass": kind.lets_pass,
+            "What to do": kind.action,
+            "Incident": None if incident else flag["incident_id"],
+        }
+        print_facts(facts)
+        if (rows := rows_around(reader, flag, neighbours)) is not None:
+            say("\nThe rows as delivered", style="bold")
+            export(rows, Output.TABLE)

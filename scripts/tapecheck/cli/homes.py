@@ -1,0 +1,110 @@
+"""Commands that make a home, build it, and try its alerts."""
+
+import shlex
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from tapecheck.cli.common import HERE, Exit, HomeOption, say
+from tapecheck.errors import TapecheckError
+from tapecheck.home import Home
+
+commands = typer.Typer()
+PANEL = "Bring data in"
+DEMO_FOLDER = Path("tapecheck-demo")
+DEMO_MARKER = ".tapecheck-demo"
+# The columns that most people need. A file may have any of the others too.
+STARTER_FILES = {
+    "rules.csv": "rule,severity,owner,enabled",
+    "rule_parameters.csv": "rule,symbol,name,value,reason",
+    "sources.csv": "source,feed,format,venue,deadline",
+}
+
+
+@commands.command(rich_help_panel=PANEL)
+def build(home: HomeOption = HERE) -> None:
+    """Load, check, gate and publish what is new in the inbox. Bad data does not fail it."""
+    _build(Home.at(home))
+
+
+@commands.command(rich_help_panel=PANEL)
+def init(
+    folder: Annotated[Path | None, typer.Argument(help="Where.", show_default="the home")] = None,
+    home: HomeOption = HERE,
+) -> None:
+    """Make a home, with an empty inbox and config files to fill in. It overwrites nothing."""
+    place = Home.at(folder or home)
+    place.inbox.mkdir(parents=True, exist_ok=True)
+    place.config.mkdir(exist_ok=True)
+    present = {path.name.lower() for path in place.config.iterdir()}
+    for name in STARTER_FILES.keys() - present:
+        (place.config / name).write_text(f"{STARTER_FILES[name]}\n", encoding="utf-8")
+    say(f"{place.root} is a home. Work in that folder, or name it in TAPECHECK_HOME.")
+    say("`tapecheck check FILE` brings in a first file.")
+
+
+@commands.command(rich_help_panel=PANEL)
+def demo(
+    folder: Annotated[
+        Path | None, typer.Argument(help="A new folder.", show_default=str(DEMO_FOLDER))
+    ] = None,
+    home: Annotated[Path, typer.Option(hidden=True)] = DEMO_FOLDER,
+) -> None:
+    """Build simulated data with planted defects, in a home of its own. It ignores TAPECHECK_HOME."""
+    place = Home.at(folder or home)
+    marker = place.root / DEMO_MARKER
+    is_in_use = place.root.exists() and any(place.root.iterdir()) and not marker.exists()
+    if is_in_use or any(parent.name == "inbox" for parent in place.root.parents):
+        problem = "is not empty" if is_in_use else "lies in an inbox"
+        raise TapecheckError(
+            f"{place.root} {problem}, and the demo never mixes with your data. Name a new folder."
+        )
+
+    from tapecheck.demo import write_demo
+
+    place.root.mkdir(parents=True, exist_ok=True)
+    marker.touch()
+    write_demo(place)
+    _build(place)
+    say(f"\nNext:\n  cd {shlex.quote(str(folder or home))}\n  tapecheck incidents\n  tapecheck explain ID")
+
+
+@commands.command(rich_help_panel=PANEL)
+def test_alerts(home: HomeOption = HERE) -> None:
+    """Send a test message to each destination in config/alerts.csv. Exits with 3 if one fails."""
+    from tapecheck.alerts.destinations import SendError, destinations
+    from tapecheck.alerts.messages import Message
+    from tapecheck.config import read_config
+
+    place = Home.at(home)
+    found = destinations(read_config(place))
+    if not found:
+        raise TapecheckError(
+            f"Alerts are off. Name a destination in {place.config / 'alerts.csv'}, under url."
+        )
+    failures = 0
+    for destination in found:
+        try:
+            destination.send(
+                Message("Tapecheck: a test", f"Alerts from {place.root} will come here.", "info", [])
+            )
+            say(f"{destination.label}: sent.")
+        except SendError as error:
+            say(f"{destination.label}: {error}.", style="red")
+            failures += 1
+    if failures:
+        raise typer.Exit(Exit.FAILED)
+
+
+def _build(home: Home) -> None:
+    from tapecheck.api import open
+    from tapecheck.cli.building import build_home
+
+    build_home(home)
+    with open(home.root) as reader:
+        counts = dict(reader.incidents(status="open").aggregate("severity, count(*)").fetchall())
+    found = [
+        f"{counts[severity]:,} {severity}" for severity in ("error", "warning", "info") if severity in counts
+    ]
+    say(f"Open incidents: {', '.join(found) or 'none'}.")

@@ -1,0 +1,95 @@
+"""Finds the files that a command names, and reads symbols and dates from their paths."""
+
+import glob
+import os
+import re
+from collections.abc import Iterator
+from datetime import date
+from pathlib import Path
+
+from tapecheck.errors import TapecheckError
+from tapecheck.ingest.inbox import MANIFEST_SUFFIX
+
+DATE = r"(?<!\d)(?:19|20)\d\d[-_./]?[01]\d[-_./]?[0-3]\d(?!\d)"
+TICKER = re.compile(r"[A-Z^][A-Z0-9.=-]{0,11}")
+EXTENSIONS = re.compile(r"(\.(csv|tsv|psv|txt|parquet|gz|zst|zip))+$", re.IGNORECASE)
+PLACEHOLDERS = {"{symbol}": "(?P<symbol>[^/]+?)", "{date}": f"(?P<date>{DATE})", "*": "[^/]*"}
+# What a home holds beside a user's own files.
+HOME_ENTRIES = ("inbox", "store", "config", "canonical", "pins", "tapecheck.duckdb")
+
+
+def find_files(arguments: list[Path]) -> list[Path]:
+    """Each argument is a file, a folder, or a glob that was too long for the shell."""
+    files = []
+    for argument in arguments:
+        paths = [argument] if argument.exists() else map(Path, glob.glob(str(argument), recursive=True))  # noqa: PTH207
+        found = sorted(file for path in paths for file in _files_in(path))
+        if not found:
+            problem = (
+                "holds no files to deliver" if argument.is_dir() else "is not a data file. Check its path"
+            )
+            raise TapecheckError(f"{argument} {problem}.")
+        files += found
+    return list({os.path.abspath(file): file for file in files}.values())  # noqa: PTH100 - links keep their names
+
+
+def _files_in(path: Path) -> Iterator[Path]:
+    if path.is_file() and not path.name.lower().endswith(MANIFEST_SUFFIX):
+        yield path
+    elif path.is_dir():
+        is_home = (path / "inbox").is_dir()
+        for entry in path.iterdir():
+            is_own = is_home and entry.name in HOME_ENTRIES
+            if not (is_own or entry.name.startswith(".") or (entry.is_symlink() and entry.is_dir())):
+                yield from _files_in(entry)
+
+
+def compile_pattern(template: str) -> re.Pattern[str]:
+    """A template such as {symbol}/{date}.csv, which must match the end of a path."""
+    pieces = re.split(r"(\{\w*\}|\*)", template)
+    names = [piece for piece in pieces[1::2] if piece != "*"]
+    if not names or len(set(names)) < len(names) or set(names) - PLACEHOLDERS.keys():
+        raise TapecheckError(
+            f"--pattern is {template!r}. Use {{symbol}} and {{date}}, each once at most, and * for anything else, "
+            "as in '{symbol}/{date}.csv'."
+        )
+    return re.compile(
+        "(^|/)" + "".join(PLACEHOLDERS.get(piece) or re.escape(piece) for piece in pieces) + "$"
+    )
+
+
+def facts_by_pattern(pattern: re.Pattern[str], path: Path) -> dict[str, str]:
+    match = pattern.search(path.as_posix())
+    if not match:
+        raise TapecheckError("its path does not end as --pattern says.")
+    facts = match.groupdict()
+    if "date" in facts:
+        day = _day(facts["date"])
+        if day is None:
+            raise TapecheckError(f"{facts['date']} in its path is no date.")
+        facts["date"] = day
+    return facts
+
+
+def plain_facts(path: Path) -> dict[str, str]:
+    """What a path leaves in no doubt: a date, and a name in capitals, as in IBM_20260922.csv or IBM/2026-09-22.csv."""
+    facts = {}
+    for tail in (path.name, "/".join(path.parts[-2:]), "/".join(path.parts[-4:])):
+        days = set(filter(None, map(_day, re.findall(DATE, tail))))
+        if len(days) == 1:
+            facts["date"] = days.pop()
+        if days or facts:
+            break
+    name, folder = (
+        re.sub(DATE, "", EXTENSIONS.sub("", part)).strip("-_. ") for part in (path.name, path.parent.name)
+    )
+    if TICKER.fullmatch(name or folder):
+        facts["symbol"] = name or folder
+    return facts
+
+
+def _day(text: str) -> str | None:
+    try:
+        return date.fromisoformat(re.sub(r"\D", "", text)).isoformat()
+    except ValueError:
+        return None

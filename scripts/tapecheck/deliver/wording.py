@@ -1,0 +1,24 @@
+"""The loader speaks of a manifest's fields. Someone who typed a command needs to hear of its flags."""
+
+import re
+
+_REWORDINGS = (
+    (
+        r'''(ive the manifest an?|et the manifest's) "(\w+)"''',
+        lambda match: f"{match[1][:3].strip()} {flag(match[2])}",
+    ),
+    (r"The manifest's ([\w.]+)", lambda match: flag(match[1])),
+    (r"name the vendor's format in the manifest", lambda _: "name the vendor's --format"),
+    (r"the manifest's format and feed", lambda _: "--format and --feed"),
+    (r"In the manifest, the", lambda _: "The"),
+)
+
+
+def flag(field: str) -> str:
+    return "--" + re.sub(r"[_.]", "-", field.removeprefix("files.0."))
+
+
+def in_flags(message: str) -> str:
+    for pattern, replacement in _REWORDINGS:
+        message = re.sub(pattern, replacement, message)
+    return message
