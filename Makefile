@@ -1,6 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
+.PHONY: rule-reference
 .PHONY: install fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily evaluate-ticks
 .PHONY: evaluate-drift benchmark-records
 
@@ -44,6 +45,9 @@ evaluate-daily: install
 
 benchmark-daily: install
 	$(BIN)/python -m benchmarks.daily
+
+rule-reference: install
+	$(BIN)/python -m rule_reference
 
 # Needs uv. Run it after changing the dependencies in pyproject.toml.
 lock:

@@ -1,0 +1,139 @@
+"""The README and docs/ against the product.
+
+Every `tapecheck` command in an sh, console or text fence must parse. Those in sh fences are also run, in order, on
+the demo home, with FLAG_ID, INCIDENT_ID and DATASET_ID standing for real ids, and with the SAMPLES as a user's files.
+To keep to two builds, `check` only delivers, one build follows them all, and other commands that build are only parsed.
+"""
+
+import re
+import shlex
+from itertools import groupby
+
+import pytest
+import typer
+
+import rule_reference
+from command_line import tapecheck
+from harness import PROJECT, TestHome, quotes, trades, write_csv
+from tapecheck.cli.app import app
+
+PAGES = [PROJECT / "README.md", *sorted((PROJECT / "docs").glob("*.md"))]
+BUILDS = ("demo", "build", "run", "preview")
+BAR = {
+    "Date": "2026-09-21",
+    "Open": 10,
+    "High": 11,
+    "Low": 9,
+    "Close": 10.5,
+    "Adj Close": 10.4,
+    "Volume": 100,
+}
+SAMPLES = {
+    "trades.csv": trades([50, 50.01]),
+    "quotes.csv": quotes([0, 1]),
+    "AAPL.csv": [BAR],
+    "ticks/IBM/2026-09-22.csv": [{"ts": "10:00:00.5", "price": 50, "size": 100}],
+}
+
+
+def fences(page, languages):
+    return re.findall(
+        rf"^```(?:{languages})\n(.*?)^```", page.read_text(encoding="utf-8"), re.MULTILINE | re.DOTALL
+    )
+
+
+def commands(program, languages="sh"):
+    """The arguments of each call of the program, with the page that has it."""
+    found = []
+    for page in PAGES:
+        for line in "".join(fences(page, languages)).replace("\\\n", " ").splitlines():
+            if not re.match(rf"(\$ )?(\w+=\S+ )*(\S*/)?{program} ", line):
+                continue
+            words = shlex.shlex(line, posix=True, punctuation_chars="|&;>")
+            words.whitespace_split = True
+            for _, group in groupby(words, lambda word: word[:1] in tuple("|&;>")):
+                call = list(group)
+                starts = [n for n, word in enumerate(call) if word.rpartition("/")[2] == program]
+                found += [(page.name, call[start + 1 :]) for start in starts[:1]]
+    return found
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("docs")
+    own = TestHome(folder / "own")
+    result = own.tapecheck("demo", folder / "demo")
+    assert result.returncode == 0 and list(own.root.rglob("*")) == [own.inbox], result.stderr
+    for name, rows in SAMPLES.items():
+        write_csv(folder / name, rows)
+    return TestHome(folder / "demo")
+
+
+@pytest.fixture
+def in_demo(demo, monkeypatch):
+    monkeypatch.chdir(demo.root.parent)
+    monkeypatch.setenv("TAPECHECK_HOME", str(demo.root))
+    return demo
+
+
+def test_the_rule_reference_is_current():
+    assert rule_reference.PAGE.read_text(encoding="utf-8") == rule_reference.reference(), (
+        "run `make rule-reference`"
+    )
+
+
+def test_the_page_of_commands_names_every_command():
+    page = (PROJECT / "docs/commands.md").read_text(encoding="utf-8")
+    assert [
+        name for name in typer.main.get_command(app).commands if not re.search(f"`{name}[` ]", page)
+    ] == []
+
+
+def test_every_make_target_exists():
+    targets = re.findall(r"^([\w-]+):", (PROJECT / "Makefile").read_text(), re.MULTILINE)
+    named = [word for _, words in commands("make") for word in words if "=" not in word]
+    assert [word for word in named if word not in targets] == []
+
+
+def test_every_command_has_only_options_that_exist():
+    known, unknown = typer.main.get_command(app).commands, []
+    for page, (name, *words) in commands("tapecheck", "sh|console|text"):
+        if name not in ("--help", "--version"):
+            options = {"--help", *(option for each in known[name].params for option in each.opts)}
+            used = {word.partition("=")[0] for word in words if word.startswith("--")}
+            unknown += [(page, name, option) for option in used - options]
+    assert unknown == []
+
+
+@pytest.mark.parametrize(("page", "language"), [("python.md", "python"), ("tuning.md", "sql")])
+def test_the_code_examples_run(in_demo, page, language):
+    [code] = fences(PROJECT / "docs" / page, language)[:1]
+    if language == "sql":
+        assert in_demo.rows(code)
+    else:
+        exec(code, names := {})
+        assert all(len(names[name]) for name in ("errors", "trades", "known_then", "held"))
+
+
+def test_the_commands_in_sh_fences_run_on_the_demo(in_demo):
+    ids = {
+        "FLAG_ID": in_demo.value("select min(flag_id) from triage where kind = 'spike'"),
+        "INCIDENT_ID": in_demo.value("select min(incident_id) from incidents where kind = 'spike'"),
+        "DATASET_ID": in_demo.value("select min(dataset_id) from datasets where state = 'quarantined'"),
+    }
+    failures = []
+    for page, (name, *words) in commands("tapecheck"):
+        if name not in BUILDS:
+            result = tapecheck(
+                "deliver" if name == "check" else name, *(ids.get(word, word) for word in words)
+            )
+            failures += [(page, name, *words, result.err)] if result.code > 1 else []
+    assert failures == []
+    assert "model.tapecheck.dq_spike" in (in_demo.root.parent / "tapecheck-docs.html").read_text(
+        encoding="utf-8"
+    )
+
+    built = in_demo.tapecheck("build")
+    assert built.returncode == 0 and "Open incidents" in built.stdout, built.stderr
+    delivered = in_demo.column("select state from datasets where contains(manifest, '.csv.')")
+    assert len(delivered) >= 3 and set(delivered) == {"promoted"}
