@@ -116,7 +116,7 @@ def docs(
     with tempfile.TemporaryDirectory(prefix="tapecheck-docs-") as folder:
         home, target = Home.at(folder), Path(folder) / "target"
         home.inbox.mkdir()
-        arguments = ["docs", "generate", "--static", "--no-compile", "--empty-catalog"]
+        arguments = ["docs", "generate", "--static", "--empty-catalog"]
         run_with_progress(home, arguments, {"DBT_TARGET_PATH": str(target)})
         shutil.copyfile(target / "static_index.html", out)
     say(f"Wrote {out}. The lineage graph: {out.resolve().as_uri()}#!/overview?g_v=1")
