@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: rule-reference
-.PHONY: install fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily evaluate-ticks
+.PHONY: install test-slow fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily evaluate-ticks
 .PHONY: evaluate-drift benchmark-records
 
 install: .venv/installed
@@ -17,7 +17,10 @@ build: install
 	$(BIN)/dbt build
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
+
+test-slow: install
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
 
 lint: install
 	$(BIN)/ruff check .
@@ -54,6 +57,5 @@ lock:
 	uv pip compile pyproject.toml --extra databento --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
 
-# Slow: a hundred builds are killed, and each is run again.
 fault-run: install
-	$(BIN)/python scripts/evaluation/fault_run.py
+	$(BIN)/python -m evaluation.fault_run

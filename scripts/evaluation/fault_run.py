@@ -1,25 +1,26 @@
 """Kills builds at random moments, and checks that each home ends as an undisturbed one does."""
 
 import argparse
+import multiprocessing
 import os
 import random
 import shutil
-import signal
-import subprocess
 import sys
 import tempfile
 import time
 from collections import Counter
+from multiprocessing.process import BaseProcess
 from pathlib import Path
 
 import duckdb
 
 from tapecheck.demo import write_demo
-from tapecheck.home import Home
-from tapecheck.runner import DBT, dbt_environment
+from tapecheck.home import Home, project_dir
+from tapecheck.runner import dbt_environment
 from tapecheck.store.published import open_published
 
-BUILD = (*DBT, "build", "--exclude-resource-type", "test", "--no-write-json")
+BUILD = ["build", "--exclude-resource-type", "test", "--no-write-json", "--log-level", "error"]
+COMMIT_SECONDS = 0.3
 NOW = "2026-12-01T00:00:00Z"
 # Every build has an id of its own, and a kill just after the commit leaves one build more.
 UNCOMPARED_TABLES, UNCOMPARED_COLUMNS = ("builds",), ("build_id",)
@@ -60,14 +61,23 @@ def canonical_files(home: Home) -> dict[Path, int]:
     }
 
 
+def run_build(environment: dict[str, str]) -> None:
+    from dbt.cli.main import dbtRunner
+
+    from evaluation.parsed_project import MANIFEST
+
+    os.environ.update(environment)
+    sys.exit(not dbtRunner(MANIFEST).invoke(BUILD).success)
+
+
 class Bench:
     """A home built from half of the demo's deliveries, with the other half waiting in its inbox."""
 
     def __init__(self, folder: Path) -> None:
         self.home, self.saved = Home.at(folder / "home"), folder / "saved"
-        self.environment = {"DBT_TARGET_PATH": str(folder / "target")} | dict(os.environ)
-        self.environment = dbt_environment(self.home) | self.environment
-        self.environment |= {"TAPECHECK_HOME": str(self.home.root), "TAPECHECK_NOW": NOW}
+        self.environment = dbt_environment(self.home) | {"TAPECHECK_NOW": NOW}
+        self.forks = multiprocessing.get_context("forkserver")
+        self.forks.set_forkserver_preload(["evaluation.parsed_project"])
         write_demo(self.home)
         held_back = sorted(self.home.inbox.rglob("*.manifest.json"))[::2]
         for manifest in held_back:
@@ -76,76 +86,70 @@ class Bench:
         for manifest in held_back:
             manifest.with_suffix(".later").rename(manifest)
         self.before = contents(self.home)
-        shutil.copytree(self.home.root, self.saved)
+        shutil.copytree(self.home.root, self.saved, ignore=shutil.ignore_patterns("dbt"))
 
         started = time.monotonic()
-        with self.start() as process:
-            self.wait_for_work(process)
-            self.startup_seconds = time.monotonic() - started
-            process.communicate()
-        self.work_seconds = time.monotonic() - started - self.startup_seconds
+        self.build()
+        self.build_seconds = time.monotonic() - started
         self.after, self.canonical = contents(self.home), canonical_files(self.home)
-        if self.after == self.before:
-            raise RuntimeError("The undisturbed build changed nothing, so there is nothing to lose.")
+        assert self.after != self.before, "the undisturbed build changed nothing, so there is nothing to lose"
 
-    def start(self) -> subprocess.Popen[str]:
-        return subprocess.Popen(BUILD, env=self.environment, stdout=subprocess.PIPE, text=True)
-
-    @staticmethod
-    def wait_for_work(process: subprocess.Popen[str], line_with: str = "Concurrency") -> None:
-        """dbt touches no home while it starts and parses, so a kill there would prove nothing."""
-        next((line for line in process.stdout or () if line_with in line), None)
+    def start(self) -> BaseProcess:
+        process = self.forks.Process(target=run_build, args=[self.environment])
+        process.start()
+        return process
 
     def build(self) -> None:
-        result = subprocess.run(BUILD, env=self.environment, capture_output=True, text=True, check=False)
-        if result.returncode:
-            raise RuntimeError(result.stdout[-3000:])
+        process = self.start()
+        process.join()
+        assert process.exitcode == 0, "a build that was left alone failed"
 
-    def kill_and_recover(self, share: float, *, in_commit: bool) -> str:
-        """Returns what the kill left published. Raises AssertionError if anything was lost or half done."""
+    def kill(self, share: float, *, in_commit: bool) -> str:
+        """Kills a build that share of the way through, or through its commit. Returns what it left published."""
+        process = self.start()
+        while in_commit and process.is_alive() and not (self.home.work / "published.duckdb").exists():
+            time.sleep(0.001)
+        time.sleep(share * (COMMIT_SECONDS if in_commit else self.build_seconds))
+        process.kill()
+        process.join()
+        assert process.exitcode in (0, -9), "a build failed after an earlier kill"
+        left = contents(self.home)
+        assert left in (self.before, self.after), "the kill left half a result published"
+        return (
+            "ended first" if process.exitcode == 0 else "old tables" if left == self.before else "new tables"
+        )
+
+    def run_round(self, shares: list[float]) -> list[str]:
+        """Kills builds one after another, the last in its commit, and then lets one finish."""
         shutil.rmtree(self.home.root)
         shutil.copytree(self.saved, self.home.root)
         with open_published(self.home) as reader:
-            with self.start() as process:
-                self.wait_for_work(process)
-                if in_commit:
-                    self.wait_for_commit(process)
-                time.sleep(share * (0.15 if in_commit else self.work_seconds))
-                process.send_signal(signal.SIGKILL)
-            left = contents(self.home)
-            assert left in (self.before, self.after), "the kill left half a result published"
+            outcomes = [self.kill(share, in_commit=False) for share in shares[:-1]]
+            outcomes.append(self.kill(shares[-1], in_commit=True))
             self.build()
             assert published_tables(reader) == self.before, "the open reader's tables changed"
         recovered = contents(self.home)
         differing = [table for table in self.after if recovered.get(table) != self.after[table]]
         assert not differing, f"after recovery these tables differ: {differing}"
         assert canonical_files(self.home) == self.canonical, "after recovery canonical/ differs"
-        return "the old tables" if left == self.before else "the new tables"
-
-    def wait_for_commit(self, process: subprocess.Popen[str]) -> None:
-        while process.poll() is None and not (self.home.work / "published.duckdb").exists():
-            time.sleep(0.001)
+        return outcomes
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--kills", type=int, default=100)
+    parser.add_argument("--in-a-row", type=int, default=5, help="kills before a build is left to finish")
     parser.add_argument("--seed", type=int, default=1)
     arguments = parser.parse_args()
     chance, outcomes = random.Random(arguments.seed), Counter[str]()
+    os.environ |= {"DBT_PROJECT_DIR": str(project_dir()), "DBT_PROFILES_DIR": str(project_dir())}
     with tempfile.TemporaryDirectory() as folder:
         bench = Bench(Path(folder))
-        for number in range(1, arguments.kills + 1):
-            # The commit is a sliver of a build and the likeliest place for a fault, so it gets a third of the kills.
-            try:
-                left = bench.kill_and_recover(chance.random(), in_commit=number % 3 == 0)
-                outcome = f"recovered; the kill left {left}"
-            except AssertionError as fault:
-                outcome = f"FAILED: {fault}"
-            outcomes[outcome] += 1
-            print(f"{number:3} {outcome}", flush=True)
-    print(*(f"{count} {outcome}" for outcome, count in outcomes.items()), sep="\n")
-    sys.exit(any(outcome.startswith("FAILED") for outcome in outcomes))
+        while (kills := outcomes["old tables"] + outcomes["new tables"]) < arguments.kills:
+            count = min(arguments.in_a_row, arguments.kills - kills)
+            outcomes.update(bench.run_round([chance.random() for _ in range(count)]))
+            print(f"Recovered. So far: {dict(outcomes)}", flush=True)
+    print(f"{kills} kills, and every home ended as the undisturbed one.")
 
 
 if __name__ == "__main__":

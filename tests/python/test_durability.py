@@ -10,8 +10,7 @@ from pathlib import Path
 import duckdb
 import pytest
 
-from evaluation.fault_run import Bench
-from harness import PROJECT, TestHome, trades
+from harness import TestHome, trades
 
 
 @pytest.fixture(scope="module")
@@ -111,8 +110,7 @@ def test_a_store_of_a_later_format_is_refused(home):
     assert "Upgrade Tapecheck" in home.tapecheck("status").stderr
 
 
-def test_killed_builds_end_as_an_undisturbed_one(tmp_path, monkeypatch):
-    monkeypatch.setenv("DBT_TARGET_PATH", str(PROJECT / TestHome(tmp_path).environment()["DBT_TARGET_PATH"]))
-    bench = Bench(tmp_path)
-    assert bench.kill_and_recover(0.6, in_commit=False) == "the old tables"
-    assert bench.kill_and_recover(0.2, in_commit=True) in ("the old tables", "the new tables")
+@pytest.mark.slow
+def test_killed_builds_end_as_an_undisturbed_one(tmp_path):
+    result = TestHome(tmp_path).run("python", "-m", "evaluation.fault_run", "--kills", 3)
+    assert result.returncode == 0 and "3 kills" in result.stdout, result.stdout + result.stderr

@@ -11,7 +11,9 @@ import jinja2
 
 def invoke(arguments, environment):
     """Returns whether dbt succeeded, and what it printed."""
-    return _worker().submit(_invoke, [str(argument) for argument in arguments], environment).result(timeout=900)
+    return (
+        _worker().submit(_invoke, [str(argument) for argument in arguments], environment).result(timeout=900)
+    )
 
 
 @cache
