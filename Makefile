@@ -1,9 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: rule-reference
-.PHONY: install test-slow fault-run build test lint lock experiment benchmark-spike evaluate-daily benchmark-daily evaluate-ticks
-.PHONY: evaluate-drift benchmark-records
+.PHONY: install build test test-slow lint experiment
+.PHONY: evaluate-ticks evaluate-drift benchmark-records benchmark-spike evaluate-daily benchmark-daily rule-reference lock fault-run
 
 install: .venv/installed
 
