@@ -4,9 +4,9 @@ with surprises as (
     from {{ ref('int_drift_surprises') }} as surprises
     inner join {{ ref('drift_measures') }} as measures using (measure)
     qualify row_number() over (
-        partition by rule, dataset_id, field, if(field = '', metric, null)
-        order by is_gross desc, measures.rank, round(abs(level - usual), 2) desc, level desc, metric
-    ) = 1
+            partition by rule, dataset_id, field, if(field = '', metric, null)
+            order by is_gross desc, measures.rank asc, round(abs(level - usual), 2) desc, level desc, metric asc
+        ) = 1
 ),
 
 breaches as (
@@ -15,7 +15,7 @@ breaches as (
         deliveries.source,
         deliveries.feed,
         deliveries.symbol,
-        surprises.*  exclude (rule),
+        surprises.* exclude (rule),
         surprises.cadence_date as session_date,
         null as event_ns,
         null as end_ns,

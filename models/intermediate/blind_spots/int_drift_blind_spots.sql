@@ -19,8 +19,10 @@ select
         when settings.is_follow_up then 'It corrects, adds to or was replaced by another delivery'
         when verdicts.baseline_size < settings.min_history
             then format(
-                'The history is short: {} earlier deliveries of the {} needed', verdicts.baseline_size, settings.min_history
-            )
+                    'The history is short: {} earlier deliveries of the {} needed',
+                    verdicts.baseline_size,
+                    settings.min_history
+                )
         when settings.rows = 0 and hours.open_hours = 0 then 'It is empty, and the venue was closed in its window'
     end as reason
 from settings

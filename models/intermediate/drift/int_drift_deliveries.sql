@@ -1,5 +1,6 @@
 with extents as (
-    select dataset_id, min(first_ns) as first_ns, max(last_ns) as last_ns, bit_xor(distinct hash(symbol)) as symbols_hash
+    select
+        dataset_id, min(first_ns) as first_ns, max(last_ns) as last_ns, bit_xor(distinct hash(symbol)) as symbols_hash
     from {{ ref('stg_slices') }}
     group by all
 ),
@@ -47,7 +48,9 @@ classed as (
         end, false) as is_follow_up
     from deliveries
     window
-        earlier as (partition by history_id, is_replaced order by turn rows between unbounded preceding and 1 preceding),
+        earlier as (
+            partition by history_id, is_replaced order by turn rows between unbounded preceding and 1 preceding
+        ),
         earlier_with_rows as (
             partition by history_id, is_replaced, last_ns is null
             order by turn rows between unbounded preceding and 1 preceding

@@ -6,9 +6,9 @@ with deliveries as (
     left join {{ ref('int_open_hours') }} as hours using (dataset_id)
     semi join {{ ref('int_drift_starts') }} as starts
         on deliveries.history_id = starts.history_id and (
-            list_contains(starts.baseline, deliveries.position)
-            or deliveries.cadence_date >= starts.first_date - 32 * (starts.cadence_repeats + 2)
-        )
+                list_contains(starts.baseline, deliveries.position)
+                or deliveries.cadence_date >= starts.first_date - 32 * (starts.cadence_repeats + 2)
+            )
     where not deliveries.is_follow_up
 ),
 
@@ -27,19 +27,23 @@ measured as (
     where deliveries.feed in ('records', 'instruments') or measures.scale != 'count'
 ),
 
+seen as (
+    select history_id, whole, measure, field, metric from measured
+    where is_sparse
+    group by all
+    having count(*) > 1
+),
+
+wholes as (
+    select distinct history_id, whole, measure, position, base from measured
+    where is_sparse
+),
+
 -- A field, a type or a value that has gone leaves no row, and counts as a share of 0.
 absent as (
     select *, 0 as value
-    from (
-        select history_id, whole, measure, field, metric from measured
-        where is_sparse
-        group by all
-        having count(*) > 1
-    ) as seen
-    inner join (
-        select distinct history_id, whole, measure, position, base from measured
-        where is_sparse
-    ) as wholes using (history_id, whole, measure)
+    from seen
+    inner join wholes using (history_id, whole, measure)
     anti join measured using (history_id, position, field, metric)
 ),
 

@@ -1,14 +1,24 @@
 with departures as (
-    select verdicts.rule, verdicts.history_id, verdicts.position, unnest(verdicts.departures, recursive := true)
+    select verdicts.rule, verdicts.history_id, verdicts.position, unnest(verdicts.departures) as departure
     from {{ ref('stored_drift_verdicts') }} as verdicts
     semi join {{ ref('int_pending_partitions') }} using (partition_id)
 ),
 
 scored as (
-    select departures.*, scores.* exclude (history_id, position, field, metric), starts.cadence_repeats
+    select
+        departures.rule,
+        scores.*,
+        departure.usual,
+        departure.usual_score,
+        departure.is_gross,
+        departure."limit",
+        starts.cadence_repeats
     from departures
-    inner join {{ ref('int_drift_scores') }} as scores using (history_id, position, field, metric)
     inner join {{ ref('int_drift_starts') }} as starts using (rule, history_id)
+    inner join {{ ref('int_drift_scores') }} as scores
+        on
+            departures.history_id = scores.history_id and departures.position = scores.position
+            and departure.field = scores.field and departure.metric = scores.metric
 ),
 
 -- "The third Friday" and "the first working day" wander by some days from month to month.
@@ -38,13 +48,15 @@ earlier as (
     where days_ago between 0 and (scored.cadence_repeats + 1) * cadences.days + cadences.slack_days
 ),
 
+since_first_alike as (
+    select * from earlier
+    qualify days_ago <= max(days_ago) filter (where is_alike) over (partition by rule, dataset_id, field, metric, days)
+),
+
 -- A fault that simply persists is in step with every cadence, so the metric must also come back in between.
 regular as (
     select rule, dataset_id, field, metric
-    from (
-        select * from earlier
-        qualify days_ago <= max(days_ago) filter (where is_alike) over (partition by rule, dataset_id, field, metric, days)
-    ) as since_first_alike
+    from since_first_alike
     group by rule, dataset_id, field, metric, cadence_repeats, days
     having
         count(distinct periods_ago) filter (where is_alike and is_in_step) >= cadence_repeats

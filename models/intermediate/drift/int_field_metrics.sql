@@ -14,7 +14,7 @@ fields as (
     from tallies
     where is_filled or type is not null
     group by dataset_id, field
-    qualify row_number() over (partition by dataset_id order by filled desc, field) <= {{ max_fields }}
+    qualify row_number() over (partition by dataset_id order by filled desc, field asc) <= {{ max_fields }}
 ),
 
 changes as (
@@ -45,7 +45,7 @@ metrics as (
     from tallies inner join fields using (dataset_id, field)
     where code is not null
     group by dataset_id, field, code, filled
-    qualify row_number() over (partition by dataset_id, field order by sum(records) desc, code) <= {{ max_codes }}
+    qualify row_number() over (partition by dataset_id, field order by sum(records) desc, code asc) <= {{ max_codes }}
     union all
     select
         dataset_id,
@@ -58,23 +58,25 @@ metrics as (
     inner join {{ ref('int_id_counts') }} using (dataset_id)
     where compared > 0
     union all
-    select dataset_id, field, unnest([
-        { metric: 'median', value: median, base: numbers },
-        ('typical_size', typical_size, numbers),
-        ('typical_change', typical_change, changes),
-        ('rescaled', rescaled, ratios),
-        {% for share in [10, 50, 90] %}
-            ('raw_change_p{{ share }}', raw_changes[{{ loop.index }}], changes),
-            ('relative_change_p{{ share }}', relative_changes[{{ loop.index }}], changes),
-            ('fields_filled_p{{ share }}', fields_filled[{{ loop.index }}], null),
-        {% endfor %}
-        ('mean_length', mean_length, lists),
-        ('mean_growth', mean_growth, growths),
-        ('grown', grown, growths),
-        ('shrunk', shrunk, growths)
-    ], recursive := true)
+    select
+        dataset_id, field, unnest([
+            { metric: 'median', value: median, base: numbers },
+            ('typical_size', typical_size, numbers),
+            ('typical_change', typical_change, changes),
+            ('rescaled', rescaled, ratios),
+            {% for share in [10, 50, 90] %}
+                ('raw_change_p{{ share }}', raw_changes[{{ loop.index }}], changes),
+                ('relative_change_p{{ share }}', relative_changes[{{ loop.index }}], changes),
+                ('fields_filled_p{{ share }}', fields_filled[{{ loop.index }}], null),
+            {% endfor %}
+            ('mean_length', mean_length, lists),
+            ('mean_growth', mean_growth, growths),
+            ('grown', grown, growths),
+            ('shrunk', shrunk, growths)
+        ], recursive := true)
     from {{ ref('int_record_sample') }}
-    semi join (select dataset_id, unnest([field, '']) as field from fields) using (dataset_id, field)
+    left join fields using (dataset_id, field)
+    where fields.filled is not null or field = ''
 )
 
 select * from metrics

@@ -1,4 +1,6 @@
-{{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
+{{ config(
+    database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending'
+) }}
 
 with counts as (
     select * from {{ ref('int_id_counts') }}
@@ -65,7 +67,8 @@ metrics as (
             field = '', ['fields_added', 'fields_removed', 'new_field_fill_rate'],
             ['values_came', 'values_went', 'new_value_share']
         )) as metric,
-        unnest([len(came), len(went), coalesce(if(field = '', list_max(new_shares), list_sum(new_shares)), 0)]) as value,
+        unnest([len(came), len(went), coalesce(if(field = '', list_max(new_shares), list_sum(new_shares)), 0)])
+            as value,
         base,
         unnest([came, went, came]) as names
     from turnover

@@ -1,4 +1,6 @@
-{{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
+{{ config(
+    database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending'
+) }}
 
 -- One step judges one more delivery of each history, since its verdict decides whether it joins the baseline.
 with recursive steps as (
@@ -35,7 +37,11 @@ with recursive steps as (
         ),
 
         found as (
-            select rule, history_id, list((field, metric, usual, usual_score, is_gross, "limit") order by field, metric) as departures
+            select
+                rule,
+                history_id,
+                list(struct_pack(field, metric, usual, usual_score, is_gross, "limit") order by field, metric)
+                    as departures
             from ({{ drift_departures('compared') }}) as departed
             group by all
         )

@@ -79,4 +79,5 @@ from placed
 cross join {{ source('runtime', 'build') }} as build
 where
     not is_unchanged
-    or (is_in_run and (is_narrowed or (was_narrowed and is_run_whole) or {{ flags.FULL_REFRESH | default(false, true) }}))
+    or (is_in_run and (is_narrowed or (was_narrowed and is_run_whole)))
+    or (is_in_run and {{ 'true' if flags.FULL_REFRESH else 'false' }})
