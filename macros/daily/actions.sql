@@ -42,7 +42,7 @@
             if(action = 'dividend' and not is_own, sum(distinct size), max(size)) as size
         from {{ listed }}
         where case action
-            when 'split' then size > 0 and size != 1 and isfinite(size)
+            when 'split' then size between 1e-9 and 1e9 and size != 1
             when 'dividend' then size != 0 and isfinite(size)
             else action = 'spinoff'
         end
@@ -93,7 +93,10 @@
     delisting by the last day of trading or by the day after, and either leaves the bars on the right side.
 #}
 {% macro listing_ends(actions, instruments) -%}
-    select symbol, ex_date - (action = 'rename')::int as last_date, if(action = 'rename', new_symbol, null) as new_symbol
+    select
+        symbol,
+        ex_date - (action = 'rename')::int as last_date,
+        if(action = 'rename', new_symbol, null) as new_symbol
     from {{ actions }}
     where action in ('delisting', 'merger') or (action = 'rename' and new_symbol != symbol)
     union all

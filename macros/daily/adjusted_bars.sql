@@ -22,7 +22,8 @@
     handed_over as (
         select placed.* replace (spans.new_symbol as symbol), true as is_handover
         from placed
-        inner join spans on placed.symbol = spans.symbol and placed.date between spans.last_date - 10 and spans.last_date
+        inner join spans
+            on placed.symbol = spans.symbol and placed.date between spans.last_date - 10 and spans.last_date
         where spans.new_symbol is not null
     ),
 
@@ -49,11 +50,6 @@
             on bars.source = payouts.source and bars.security = payouts.security and bars.date = payouts.date
     ),
 
-    sessions as (
-        select venue, session_date, lag(session_date) over (partition by venue order by session_date) as previous_session
-        from {{ ref('calendar_sessions') }}
-    ),
-
     paired as (
         select
             *,
@@ -78,7 +74,7 @@
             -- Some vendors fold a spin-off into their prices, and then nothing drops.
             dividend + if(previous.close - close > spinoff / 2, spinoff, 0) as payout,
             -- What undoes the dividends that a vendor folded into these prices.
-            1 + coalesce(sum(if(previous.adjustment = 'total' and adjustment = 'total', dividend / previous.close, 0)) over (
+            1 + coalesce(sum(dividend / previous.close) filter (where adjustment = 'total') over (
                 partition by source, symbol, security order by date desc, is_handover desc
                 rows between unbounded preceding and 1 preceding
             ), 0) as unfolding
@@ -98,8 +94,9 @@
         if(adjustment = 'total', growth / (1 + dividend / (previous.close * unfolding)), growth) - 1 as price_return,
         case
             when adjustment = 'total' then growth
-            when growth is not null and not has_dividends and dataset_id = previous.dataset_id
-                and adj_close > 0 and previous.adj_close > 0 and abs(adj_close / previous.adj_close / growth - 1.125) < 0.125
+            -- Two downloads each adjust as of their own day, and a larger step than this is a split.
+            when not has_dividends and dataset_id = previous.dataset_id and previous.adj_close > 0
+                and adj_close / previous.adj_close / growth between 0.98 and 1.2
                 then adj_close / previous.adj_close
             when payout < previous.close then growth / (1 - payout / previous.close)
         end - 1 as total_return,

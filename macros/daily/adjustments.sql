@@ -1,9 +1,17 @@
 {#
-    CTEs for adjusted_bars, which end in two that it reads, per source and security:
+    CTEs for adjusted_bars. It reads the calendar's `sessions`, and two per source and security:
     `factors`, the shares that one share has since become, by range of basis dates; and `payouts`, per
     share of today, on the session that they take effect. A spin-off of no stated value is NaN.
 #}
 {% macro adjustments(bars, actions) -%}
+    sessions as (
+        select
+            venue,
+            session_date,
+            lag(session_date) over (partition by venue order by session_date) as previous_session
+        from {{ ref('calendar_sessions') }}
+    ),
+
     securities as (
         select source, security, max(venue) as venue, max(basis_date) as basis_date from {{ bars }}
         group by all
@@ -12,7 +20,10 @@
     listed as (
         {{ own_actions(bars, 'source, security', 'date') }}
         union all
-        select securities.source, securities.security, {{ delivered_action('actions', 'actions.source', 'actions.valid_from') }}
+        select
+            securities.source,
+            securities.security,
+            {{ delivered_action('actions', 'actions.source', 'actions.valid_from') }}
         from ({{ with_security(actions, 'ex_date') }}) as actions
         -- A split that is still to come leaves the latest prices as they are.
         inner join securities on actions.security = securities.security and actions.ex_date <= securities.basis_date
@@ -39,11 +50,20 @@
         window by_date as (partition by source, security order by ex_date)
     ),
 
+    -- Not an as-of join, which DuckDB runs as a nested loop when it expects few dividends.
+    closed_days as (
+        select
+            venue,
+            session_date,
+            previous_session + unnest(range(1, session_date - previous_session))::integer as date
+        from sessions
+    ),
+
     payouts as (
         select
             counted.source,
             counted.security,
-            if(not counted.is_own and sessions.session_date - counted.ex_date < 10, sessions.session_date, counted.ex_date) as date,
+            coalesce(closed_days.session_date, counted.ex_date) as date,
             sum(counted.size / factors.factor) filter (where counted.action = 'dividend') as dividend,
             sum(coalesce(counted.size / factors.factor, 'nan')) filter (where counted.action = 'spinoff') as spinoff
         from counted
@@ -51,8 +71,8 @@
         inner join factors
             on counted.source = factors.source and counted.security = factors.security
                 and counted.basis_date between factors.first_date and factors.last_date
-        asof left join {{ ref('calendar_sessions') }} as sessions
-            on securities.venue = sessions.venue and counted.ex_date <= sessions.session_date
+        left join closed_days
+            on securities.venue = closed_days.venue and if(counted.is_own, null, counted.ex_date) = closed_days.date
         where counted.action != 'split'
         group by all
     )

@@ -38,3 +38,10 @@
 {% macro split_text(ratio) -%}
     if({{ ratio }} >= 1, format('{:.5g}-for-1', {{ ratio }}::double), format('1-for-{:.5g}', 1 / {{ ratio }}))
 {%- endmacro %}
+
+{# The price that `field` names, among columns that start with `prefix`. #}
+{% macro price_named(field, prefix) -%}
+    case {{ field }}
+        {% for name in ('open', 'high', 'low', 'close') %}when '{{ name }}' then {{ prefix ~ name }} {% endfor %}
+    end
+{%- endmacro %}

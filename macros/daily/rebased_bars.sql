@@ -38,7 +38,7 @@
             ] as later,
             coalesce(list_product([seam.ratio for seam in later]), 1) as price_scale,
             coalesce(list_product([seam.ratio for seam in later if seam.moves_volume]), 1) as share_scale,
-            greatest(downloads.download_date, list_max([seam.download_date for seam in later])) as download_date
+            greatest(downloads.download_date, {{ restated_through('series_seams.seams') }}) as download_date
         from {{ versions }} as bars
         inner join downloads on bars.dataset_id = downloads.dataset_id and bars.symbol = downloads.symbol
         left join series_seams on bars.source = series_seams.source and bars.symbol = series_seams.symbol
@@ -60,4 +60,12 @@
         has_error,
         if(adjustment = 'none', date, download_date) as basis_date
     from scaled
+{%- endmacro %}
+
+{#
+    The day up to which a list of seams has put splits into a whole series. Vendors often restate on the
+    evening before an ex-date, which may be a long weekend away.
+#}
+{% macro restated_through(seams) -%}
+    list_max(list_transform({{ seams }}, lambda seam: seam.download_date + if(abs(ln(seam.ratio)) > 0.1, 4, 0)))
 {%- endmacro %}

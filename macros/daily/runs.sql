@@ -12,7 +12,7 @@
         select distinct rule, series_id, listing_number, 0 as bar_number, 0 as level from {{ steps }}
     )
 
-    select levels.rule, bars.series_id, bars.listing_number, bars.bar_number, bars.session_date, bars.volume, levels.level
+    select bars.rule, bars.series_id, bars.listing_number, bars.bar_number, session_date, volume, levels.level
     from (
         select bars.*, stepped.rule
         from {{ ref('int_bar_moves') }} as bars

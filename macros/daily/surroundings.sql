@@ -36,7 +36,9 @@
 #}
 {% macro with_trailing_returns(moves) -%}
     with wanted as (
-        select rule, series_id, listing_number, bar_number, "window", unnest(range(bar_number - "window", bar_number)) as earlier
+        select
+            rule, series_id, listing_number, bar_number, "window",
+            unnest(range(bar_number - "window", bar_number)) as earlier
         from {{ moves }}
     ),
 

@@ -3,10 +3,10 @@
 {% set models = [
     'int_daily_blind_spots',
     'int_delivery_blind_spots',
+    'int_drift_blind_spots',
     'int_price_blind_spots',
     'int_spike_blind_spots',
     'int_time_blind_spots',
-    'int_drift_blind_spots',
     'int_written_blind_spots',
 ] %}
 

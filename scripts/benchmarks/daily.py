@@ -59,7 +59,7 @@ def deliver(inbox: Path, symbols: int, years: int) -> None:
     dates = exchange_calendars.get_calendar("XNYS", start=first_day, end=last_day).sessions
     simulated = zip(*(simulate_symbol(number, dates) for number in range(symbols)), strict=True)
     for feed, frames in zip(("daily_bars", "corporate_actions"), simulated, strict=True):
-        duckdb.from_df(pd.concat(frames)).write_csv(str(inbox / f"{feed}.csv"))
+        pd.concat(frames).to_csv(inbox / f"{feed}.csv", index=False)
         manifest = {"source": "benchmark", "feed": feed, "backfill": True, "files": [{"path": f"{feed}.csv"}]}
         (inbox / f"{feed}.manifest.json").write_text(json.dumps(manifest))
 

@@ -16,10 +16,21 @@ UNADJUSTED = unsplit(TRUE, BEFORE, 10)
 # A dividend of 1% on row 30, in the shares of that day and of today.
 PAID = TRUE[29]["close"] / 100
 WITH_DIVIDEND = [*TRUE_RETURNS[:30], (1 + TRUE_RETURNS[30]) / 0.99 - 1, *TRUE_RETURNS[31:]]
+IN_LATEST_SHARES = ["unadjusted", "split", "listed-thrice", "rolling", "early", "spliced", "spreadsheet"]
 
 
 def evening(row):
     return f"{DATES[row]}T23:00:00Z"
+
+
+def save_as_spreadsheet(home, source, bars):
+    """With a BOM, capitals, semicolons, decimal commas, the day first and the newest row on top."""
+    lines = [";".join(bars[0]).title()]
+    for bar in reversed(bars):
+        day, *numbers = bar.values()
+        lines.append(";".join([f"{day:%d/%m/%Y}", *(repr(number).replace(".", ",") for number in numbers)]))
+    (home.inbox / f"{source}.csv").write_text("\r\n".join(lines), encoding="utf-8-sig")
+    home.announce(source, "daily_bars", f"{source}.csv", source, symbol="TEN")
 
 
 @pytest.fixture(scope="module")
@@ -41,6 +52,10 @@ def home(tmp_path_factory):
         "ADJ",
         [bar | {"adj_close": bar["close"] * (0.99 if bar in TRUE[:30] else 1)} for bar in TRUE],
     )
+    for name, rows, row in (("1", UNADJUSTED[:59], 58), ("2", TRUE[40:60], 59), ("3", TRUE[50:], 119)):
+        bars("early", "TEN", rows, name=f"early/{name}", adjustment="split", delivered_at=evening(row))
+    save_as_spreadsheet(home, "spreadsheet", UNADJUSTED)
+    save_as_spreadsheet(home, "ambiguous", UNADJUSTED[:5])
     bars("guessed", "GUESS", UNADJUSTED)
     bars("broken", "BROKEN", scaled(TRUE, [20], 100)[:80] + TRUE[82:])
     bars("warned", "WARNED", scaled(TRUE, [20], 0.83, fields=["low"]))
@@ -69,16 +84,21 @@ def column(home, source, name):
     return home.column(f"select {name} from adjusted_daily_bars where source = ? order by date", source)
 
 
-@pytest.mark.parametrize("source", ["unadjusted", "split", "total", "listed-thrice", "rolling", "spliced"])
+@pytest.mark.parametrize("source", [*IN_LATEST_SHARES, "total"])
 def test_one_market_gives_the_same_returns_however_it_was_delivered(home, source):
     assert column(home, source, "price_return") == pytest.approx(TRUE_RETURNS)
     assert column(home, source, "total_return") == pytest.approx(WITH_DIVIDEND)
 
 
-@pytest.mark.parametrize("source", ["unadjusted", "split", "listed-thrice", "rolling", "spliced", "renamed"])
+@pytest.mark.parametrize("source", [*IN_LATEST_SHARES, "renamed"])
 def test_prices_and_volumes_are_in_the_latest_shares(home, source):
     for name in ("open", "high", "low", "close", "volume"):
         assert column(home, source, name) == pytest.approx([bar[name] for bar in TRUE])
+
+
+def test_dates_that_could_be_read_either_way_are_refused(home):
+    ((state, reason),) = home.rows("select state, reason from datasets where source = 'ambiguous'")
+    assert state == "rejected" and "month" in reason
 
 
 def test_adj_close_gives_the_total_return_where_no_dividend_is_listed(home):

@@ -1,11 +1,12 @@
 """Each daily rule on a planted defect and on its genuine look-alike. One build serves them all."""
 
+import random
 from dataclasses import dataclass, field
 from datetime import date
 
 import pytest
 
-from daily_series import DATES, changed, closing_at, dividend, named, scaled, split, unsplit, walk
+from daily_series import DATES, PRICES, changed, closing_at, dividend, named, scaled, split, unsplit, walk
 from harness import TestHome
 
 SOUND = walk()
@@ -58,6 +59,9 @@ CASES = {
         changed(SOUND, [8], close=SOUND[8]["high"] * 1.01), {"ohlc error": [8]}
     ),
     "a close a rounding above the high passes": Case(changed(SOUND, [8], close=SOUND[8]["high"] + 0.001), {}),
+    "a close in whole cents may pass a high in fractions": Case(
+        changed(closing_at([1.24]), [0], open=1.23, high=1.236, low=1.22), {}
+    ),
     "rows in pesos are flagged for their currency alone": Case(
         changed(scaled(walk(currency="USD"), [30, 31], 18), [30, 31], currency="MXN"), {"currency error": [30, 31]}
     ),
@@ -199,6 +203,12 @@ def home(tmp_path_factory):
     home.deliver("short", "daily_bars", named("CUT", SOUND[:7]), window=window)
     home.deliver("no-ratio", "corporate_actions", named("HALF", [split(3, None)]))
 
+    absurd = [0, -1, 1e-300, 1e300, "inf", "nan", None, 40, 41, 42]
+    rng, columns = random.Random(1), (*PRICES, "volume", "adj_close", "dividend", "split_ratio")
+    for source, role in (("absurd", "primary"), ("absurd-too", "reference")):
+        rows = [bar | {rng.choice(columns): rng.choice(absurd) for _ in range(3)} for bar in SOUND]
+        home.deliver(source, "daily_bars", named("ODD", rows), role=role)
+
     closes = [{"date": bar["date"], "close": bar["close"]} for bar in SOUND[:3]]
     home.deliver("official", "daily_bars", named("OWN", SOUND[:3]))
     home.deliver("official", "closes", named("OWN", changed(closes, [1], close=41)) + named("TAPE", closes))
@@ -263,6 +273,11 @@ def test_a_symbol_that_drops_out_is_missed_unless_it_merged(home):
 def test_a_delivery_that_ends_before_its_window_misses_dates(home):
     flags = home.flags("short", "missing_dates")
     assert [(flag["session_date"], flag["observed"]) for flag in flags] == [(DATES[7], 3)]
+
+
+def test_absurd_values_give_flags_and_a_green_build(home):
+    assert home.flags("absurd", "bounds")
+    assert home.state("absurd/daily_bars.manifest.json") == "quarantined"
 
 
 def test_a_split_without_a_ratio_is_not_silently_ignored(home):

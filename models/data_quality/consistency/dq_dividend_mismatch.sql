@@ -19,14 +19,18 @@ judged as (
             when twin_date is not null then concat('is listed again for ', twin_date)
             when not is_in_prices and yield >= 1 then 'is more than the whole price'
             when not is_in_prices and greatest(opening_drop, closing_drop) < yield / 3
-                and (yield > min_yield or yield > 30 * usual_yield) and yield - opening_drop > 2 * coalesce(usual_move, 0)
+                and (yield > min_yield or yield > 30 * usual_yield)
+                and yield - opening_drop > 2 * coalesce(usual_move, 0)
                 then format('is {:.1f}% of the price, which moved {:+.1f}% overnight', 100 * yield, -100 * opening_drop)
             when not is_in_prices and opening_drop / yield between 40 and 250 and closing_drop > opening_drop / 2
                 and opening_drop > usual_move
                 and coalesce(usual_yield > 30 * yield, opening_drop > greatest(min_yield, 3 * usual_move))
                 then format('is about a hundredth of the {:.1f}% that the price dropped', 100 * opening_drop)
-            when not is_in_prices and abs(adjusted_yield - yield) > adj_close_tolerance * yield + least(cent, 0.001) + 1e-5
-                then format('is {:.2f}% of the price, but adj_close allows for {:.2f}%', 100 * yield, 100 * adjusted_yield)
+            when not is_in_prices
+                and abs(adjusted_yield - yield) > adj_close_tolerance * yield + least(cent, 0.001) + 1e-5
+                then format(
+                        'is {:.2f}% of the price, but adj_close allows for {:.2f}%', 100 * yield, 100 * adjusted_yield
+                    )
         end as cause
     from ({{ with_surroundings('dividends') }})
 ),

@@ -3,26 +3,31 @@ with settings as (
     {{ rule_settings('stale_bar', ref('int_series'), min_days='integer', min_variety='double') }}
 ),
 
+unchanged as materialized (
+    select * from {{ ref('int_bar_moves') }}
+    where close = previous_close
+),
+
 repeats as (
     select
-        bars.series_id,
-        bars.listing_number,
-        bars.bar_number,
-        bars.session_date,
+        bars.*,
         bars.day_range > 0 and bars.volume > 0 and bars.volume = earlier.volume as is_copy,
         bars.bar_number - row_number() over (partition by bars.series_id order by bars.bar_number) as run
-    from {{ ref('int_bar_moves') }} as bars
-    inner join {{ ref('int_bar_moves') }} as earlier
-        on bars.series_id = earlier.series_id and bars.bar_number - 1 = earlier.bar_number
-    where bars.close = bars.previous_close and (bars.open, bars.high, bars.low) = (earlier.open, earlier.high, earlier.low)
+    from {{ ref('int_bar_moves') }} as earlier
+    inner join unchanged as bars on earlier.series_id = bars.series_id and earlier.session_date = bars.previous_date
+    where bars.open = earlier.open and bars.high = earlier.high and bars.low = earlier.low
 ),
 
 runs as (
     select
-        series_id, listing_number, run, count(*) + 1 as days, min(bars.previous_date) as first_date,
-        min(bar_number) - 1 as first_number, max(bar_number) as last_number
+        series_id,
+        listing_number,
+        run,
+        count(*) + 1 as days,
+        min(previous_date) as first_date,
+        min(bar_number) - 1 as first_number,
+        max(bar_number) as last_number
     from repeats
-    inner join {{ ref('int_bar_moves') }} as bars using (series_id, listing_number, bar_number)
     group by all
 ),
 

@@ -15,6 +15,11 @@ large_moves as (
     where not settings.plain and abs(moves.move) > settings.k * settings.floor and not {{ looks_relisted('moves') }}
 ),
 
+plain_settings as (
+    select *, "window" - 1 as earlier_bars from settings
+    where plain
+),
+
 scores as (
     select
         rule, series_id, session_date, k as threshold, close / shares as close,
@@ -23,16 +28,17 @@ scores as (
     from ({{ with_trailing_returns('large_moves') }})
     union all
     select
-        settings.rule, bars.series_id, bars.session_date, settings.plain_k as threshold, bars.close / bars.shares as close,
+        settings.rule, bars.series_id, bars.session_date, settings.plain_k as threshold,
+        bars.close / bars.shares as close,
         (bars.close - avg(bars.close) over recent) / nullif(stddev_samp(bars.close) over recent, 0) as score,
         format('standard deviations from its {}-day mean', settings."window") as yardstick
     from {{ ref('int_bar_moves') }} as bars
-    inner join settings using (series_id)
-    where settings.plain
-    window recent as (
-        partition by settings.rule, bars.series_id, bars.listing_number order by bars.bar_number
-        rows settings."window" - 1 preceding
-    )
+    inner join plain_settings as settings using (series_id)
+    window
+        recent as (
+            partition by settings.rule, bars.series_id, bars.listing_number order by bars.bar_number
+            rows between earlier_bars preceding and current row
+        )
     qualify count(*) over recent = settings."window"
 ),
 

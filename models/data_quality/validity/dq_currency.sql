@@ -18,15 +18,13 @@ judged as (
         labels.*,
         settings.rule,
         if(labels.field = 'currency', settings.currencies, settings.exchanges) as allowed,
-        coalesce(
-            allowed != 'any'
-            and labels.label not in [{{ plain_label('name') }} for name in regexp_split_to_array(allowed, '[\s,;|]+')],
-            false
-        ) as is_barred,
+        list_transform(regexp_split_to_array(allowed, '[\s,;|]+'), lambda name: {{ plain_label('name') }}) as names,
+        allowed != 'any' and not list_contains(names, labels.label) as is_barred,
         case
             when is_barred then concat(' is not among those allowed: ', allowed)
             when labels.is_transfer then if(labels.is_latest, ' takes over from another for good', null)
-            when labels.label != labels.instrument_label then concat(' is not the instrument''s ', labels.instrument_label)
+            when labels.label != labels.instrument_label
+                then concat(' is not the instrument''s ', labels.instrument_label)
             when labels.label != labels.usual_label then concat(' differs from the series'' ', labels.usual_label)
         end as cause
     from labels
@@ -43,7 +41,8 @@ strays as (
         if(judged.is_transfer and not judged.is_barred, 'warning', null) as severity_cap,
         concat(judged.field, ' ', judged.label, judged.cause) as detail
     from {{ ref('int_daily_bars') }} as bars
-    inner join judged on bars.series_id = judged.series_id and bars.session_date between judged.first_date and judged.last_date
+    inner join judged
+        on bars.series_id = judged.series_id and bars.session_date between judged.first_date and judged.last_date
     where
         if(judged.field = 'currency', bars.currency, bars.exchange) in judged.spellings
         and (severity_cap is null or bars.session_date = judged.first_date)

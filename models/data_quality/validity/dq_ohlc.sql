@@ -9,10 +9,13 @@ measured as (
         bars.*,
         settings.rule,
         settings.tolerance as threshold,
-        greatest(
-            nullif(bars.low, 0) - least(nullif(bars.open, 0), nullif(bars.high, 0), nullif(bars.close, 0)),
-            greatest(nullif(bars.open, 0), nullif(bars.close, 0)) - nullif(bars.high, 0)
-        ) / greatest(abs(bars.open), abs(bars.close)) as observed
+        least(nullif(bars.open, 0), nullif(bars.high, 0), nullif(bars.close, 0)) as lowest,
+        greatest(nullif(bars.open, 0), nullif(bars.close, 0)) as highest,
+        greatest(nullif(bars.low, 0) - lowest, highest - nullif(bars.high, 0)) as excess,
+        excess / greatest(abs(bars.open), abs(bars.close)) as observed,
+        -- Some vendors give the close in cents, and the range to four places.
+        if(bars.low > lowest, lowest, highest) as stray,
+        stray >= 1 and stray = round(stray, 2) and excess <= 0.005 + 1e-9 as is_in_cents
     from {{ ref('int_daily_bars') }} as bars
     inner join settings using (series_id)
     where bars.low > least(bars.open, bars.high, bars.close) or bars.high < greatest(bars.open, bars.close)
@@ -27,7 +30,7 @@ impossible as (
             else concat('open ', open, ' is outside ', low, ' to ', high)
         end as detail
     from measured
-    where observed > threshold and isfinite(observed)
+    where observed > threshold and isfinite(observed) and not is_in_cents
 )
 
 {{ row_flags('impossible') }}

@@ -22,12 +22,28 @@ holes as (
     select * from {{ ref('int_unfilled_windows') }}
 ),
 
+calendar as (
+    select min(session_date) as first_date, max(session_date) as last_date from sessions
+),
+
+-- A mistyped year would otherwise list every day until then.
+in_calendar as (
+    select
+        holes.series_id,
+        holes.beside_date,
+        greatest(holes.first_date, calendar.first_date) as first_date,
+        least(holes.last_date, calendar.last_date) as last_date
+    from holes
+    cross join calendar
+),
+
 absences as (
-    select *, first_date + unnest(range(last_date - first_date + 1))::integer as session_date from holes
+    select *, first_date + unnest(range(last_date - first_date + 1))::integer as session_date from in_calendar
 )
 
 -- Bars that cannot be priced are left out of the moves, but they are not missing.
-select absences.series_id, absences.beside_date, min(absences.session_date) as first_date,
+select
+    absences.series_id, absences.beside_date, min(absences.session_date) as first_date,
     max(absences.session_date) as last_date, count(*) as sessions
 from absences
 inner join {{ ref('int_series') }} as series on absences.series_id = series.series_id

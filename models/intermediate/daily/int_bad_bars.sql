@@ -23,12 +23,7 @@ compared as (
         strays.*,
         settings.gross_distance,
         opinions.reference_source,
-        case strays.field
-            when 'open' then opinions.reference_open
-            when 'high' then opinions.reference_high
-            when 'low' then opinions.reference_low
-            else opinions.reference_close
-        end as reference_price,
+        {{ price_named('strays.field', 'opinions.reference_') }} as reference_price,
         abs(reference_price / strays.price - 1) < 0.02 as is_confirmed
     from strays
     inner join settings using (rule, series_id)
@@ -49,5 +44,5 @@ from compared
 qualify
     row_number() over (
         partition by rule, series_id, session_date
-        order by severity_cap desc nulls first, abs(ln(1 + distance)) desc, field in ('high', 'low'), field, floor
+        order by severity_cap desc nulls first, abs(ln(1 + distance)) desc, field in ('high', 'low'), field, floor asc
     ) = 1

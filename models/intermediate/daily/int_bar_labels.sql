@@ -51,6 +51,6 @@ spans as (
 select
     *,
     first(label) over (
-        partition by series_id, listing_number, field order by label = instrument_label desc, bars desc, first_date
+        partition by series_id, listing_number, field order by label = instrument_label desc, bars desc, first_date asc
     ) as usual_label
 from spans

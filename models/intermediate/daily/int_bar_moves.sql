@@ -14,7 +14,7 @@ priced as (
         counts.shares,
         bars.adjustment != 'none' as is_adjusted,
         {% for price in ['open', 'high', 'low', 'close'] -%}
-            if(bars.{{ price }} > 0 and isfinite(bars.{{ price }}), bars.{{ price }} * counts.shares, null) as {{ price }},
+            if(bars.{{ price }} between 1e-15 and 1e15, bars.{{ price }} * counts.shares, null) as {{ price }},
         {% endfor -%}
         bars.volume / counts.shares as volume
     from {{ ref('int_daily_bars') }} as bars
@@ -25,7 +25,7 @@ priced as (
     anti join stray_currencies as strays
         on bars.series_id = strays.series_id and listings.listing_number = strays.listing_number
             and bars.currency = strays.currency
-    where bars.close > 0 and isfinite(bars.close)
+    where bars.close between 1e-15 and 1e15
 ),
 
 -- A spin-off of no stated value explains any fall.

@@ -23,7 +23,8 @@ with_bars as (
     inner join {{ ref('int_share_counts') }} as counts
         on bars.series_id = counts.series_id and bars.basis_date between counts.first_date and counts.last_date
     inner join {{ ref('int_share_counts') }} as counts_then
-        on bars.series_id = counts_then.series_id and bars.session_date between counts_then.first_date and counts_then.last_date
+        on bars.series_id = counts_then.series_id
+            and bars.session_date between counts_then.first_date and counts_then.last_date
     where bars.series_id > 0 and bars.adjustment != 'total'
 ),
 
@@ -43,7 +44,8 @@ closing_trades as (
     qualify
         row_number() over (
             partition by trades.tape_id
-            order by if(is_closing_auction, trades.size, null) desc nulls last, trades.event_ns desc, trades.row_order desc
+            order by
+                if(is_closing_auction, trades.size, null) desc nulls last, trades.event_ns desc, trades.row_order desc
         ) = 1
 )
 

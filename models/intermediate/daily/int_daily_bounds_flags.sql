@@ -29,7 +29,11 @@ judged as (
         case
             {% for price in ('close', 'open', 'high', 'low') -%}
                 when not coalesce({{ price }} > min_price and {{ price }} <= max_price, false)
-                    then { 'name': '{{ price }}', 'value': {{ price }}, 'limit': if({{ price }} > max_price, max_price, min_price) }
+                    then {
+                            'name': '{{ price }}',
+                            'value': {{ price }},
+                            'limit': if({{ price }} > max_price, max_price, min_price)
+                        }
             {% endfor -%}
             when volume not between 0 and max_size
                 then { 'name': 'volume', 'value': volume, 'limit': if(volume > 0, max_size, 0) }
@@ -60,7 +64,8 @@ breaches as (
         case
             when symbol is null then 'symbol is missing'
             when ex_date is null then 'ex_date is missing'
-            when action = 'split' and not coalesce(least(new_shares, old_shares) > 0 and isfinite(new_shares / old_shares), false)
+            when action = 'split'
+                and not coalesce(least(new_shares, old_shares) > 0 and isfinite(new_shares / old_shares), false)
                 then 'A split needs new_shares and old_shares above zero'
             when action = 'rename' and new_symbol is null then 'A rename needs a new_symbol'
         end as detail

@@ -13,10 +13,10 @@ differences as (
         bars.session_date,
         bars.reference_source,
         unnest([
-            {% for field, limit in [('close', 'close'), ('open', 'price'), ('high', 'price'), ('low', 'price'), ('volume', 'volume')] -%}
+            {% for field in ('close', 'open', 'high', 'low', 'volume') -%}
                 {
                     'field': '{{ field }}', 'own': bars.{{ field }}, 'other': bars.reference_{{ field }},
-                    'threshold': settings.max_daily_{{ limit }}_difference
+                    'threshold': max_daily_{{ field if field in ('close', 'volume') else 'price' }}_difference
                 }{{ ',' if not loop.last }}
             {% endfor -%}
         ], recursive := true)
@@ -31,12 +31,15 @@ disagreements as (
     select
         *,
         abs(own / other - 1) as observed,
-        concat(field, ' ', {{ price_text('own') }}, ', against ', {{ price_text('other') }}, ' at ', reference_source) as detail
+        concat(
+            field, ' ', {{ price_text('own') }}, ', against ', {{ price_text('other') }}, ' at ', reference_source
+        ) as detail
     from differences
     where other > 0 and observed > threshold + 1e-9 and isfinite(observed)
     qualify
         row_number() over (
-            partition by rule, series_id, session_date, reference_source order by field = 'volume', observed desc, field
+            partition by rule, series_id, session_date, reference_source
+            order by field = 'volume', observed desc, field asc
         ) = 1
 )
 

@@ -33,10 +33,15 @@ deliveries as (
 stopped as (
     select
         symbols.*,
-        if(symbols.is_regular, max(symbols.last_date) over (partition by source, venue), companions.last_date) as end_date
+        if(symbols.is_regular, max(symbols.last_date) over (partition by source, venue), companions.last_date)
+            as end_date
     from symbols
     inner join companions using (last_dataset_id)
     qualify end_date > symbols.last_date
+),
+
+ends as (
+    {{ listing_ends(ref('int_corporate_actions'), ref('int_instruments')) }}
 ),
 
 absent as (
@@ -56,7 +61,7 @@ absent as (
         on settings.source = deliveries.source and settings.venue = deliveries.venue
             and sessions.session_date <= deliveries.last_date
     -- Trading often stops some days before the delisting takes effect.
-    anti join ({{ listing_ends(ref('int_corporate_actions'), ref('int_instruments')) }}) as ends
+    anti join ends
         on settings.symbol = ends.symbol and ends.last_date - settings.last_date between -1 and 21
     where sessions.session_date <= settings.end_date
 )

@@ -1,9 +1,12 @@
 -- A ticker outlives its company. Rules never compare bars across the end of a listing.
-with ends as (
+with listed_ends as (
+    {{ listing_ends(ref('int_corporate_actions'), ref('int_instruments')) }}
+),
+
+ends as (
     select series.series_id, ends.last_date
     from {{ ref('int_series') }} as series
-    inner join ({{ listing_ends(ref('int_corporate_actions'), ref('int_instruments')) }}) as ends
-        on series.symbol = ends.symbol
+    inner join listed_ends as ends on series.symbol = ends.symbol
     where ends.last_date is not null
     union
     select series_id, date '9999-12-31' as last_date from {{ ref('int_series') }}

@@ -32,7 +32,8 @@ fits as (
     qualify
         row_number() over (
             partition by settings.rule, jumps.series_id, jumps.bar_number
-            order by is_on_ex_date desc, is_near desc, round(misfit, 6), splits.ex_date < jumps.session_date,
+            order by
+                is_on_ex_date desc, is_near desc, round(misfit, 6), splits.ex_date < jumps.session_date,
                 abs(jumps.session_date - splits.ex_date)
         ) = 1
 ),

@@ -10,8 +10,10 @@ suspects as (
     from {{ ref('int_bar_moves') }} as bars
     inner join settings on bars.series_id = settings.series_id
     where
-        greatest(bars.open, bars.high, bars.low, bars.close) / coalesce(bars.previous_close, bars.open) > 1 + min_distance
-        or least(bars.open, bars.high, bars.low, bars.close) / coalesce(bars.previous_close, bars.open) < 1 - min_distance
+        greatest(bars.open, bars.high, bars.low, bars.close) / coalesce(bars.previous_close, bars.open)
+        > 1 + min_distance
+        or least(bars.open, bars.high, bars.low, bars.close) / coalesce(bars.previous_close, bars.open)
+        < 1 - min_distance
 ),
 
 -- A neighbour's own slipped high or low is no part of its range.
@@ -41,11 +43,14 @@ bounded as (
     inner join neighbours using (rule, series_id, bar_number)
 ),
 
+prices as (
+    select *, unnest(['open', 'high', 'low', 'close']) as field, unnest([open, high, low, close]) as price
+    from bounded
+),
+
 outside as (
     select *, price / if(price > ceiling, ceiling, floor) as ratio
-    from (
-        select *, unnest(['open', 'high', 'low', 'close']) as field, unnest([open, high, low, close]) as price from bounded
-    )
+    from prices
     where price > ceiling * (1 + min_distance) or price < floor * (1 - min_distance)
 )
 

@@ -11,6 +11,7 @@ with deliveries as (
     from {{ ref('int_fact_slices') }} as slices
     inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
     where slices.feed = 'daily_bars'
+        and slices.dataset_id in (select dataset_id from {{ ref('int_pending_fact_slices') }})
     group by all
 ),
 
@@ -21,6 +22,8 @@ claims as (
         on deliveries.venue = opening.venue and deliveries.window_start_ns <= opening.regular_open_ns
     asof join {{ ref('calendar_sessions') }} as closing
         on deliveries.venue = closing.venue and deliveries.window_end_ns >= closing.regular_close_ns
+    where deliveries.window_start_ns < epoch_ns(deliveries.first_date)
+        or deliveries.window_end_ns > epoch_ns(deliveries.last_date)
 ),
 
 series as (

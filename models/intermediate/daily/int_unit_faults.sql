@@ -1,37 +1,9 @@
--- Pence for pounds, or a lost decimal point: 100 or 1,000 times, with the volume left alone.
 with settings as (
     {{ rule_settings('unit_change', ref('int_series'), tolerance='double') }}
 ),
 
-fits as (
-    select
-        settings.rule,
-        jumps.*,
-        sign(jumps.move) * ln(if(abs(jumps.move) < ln(316), 100, 1000)) as step,
-        least(abs(jumps.move - step), abs(jumps.overnight_move - step))
-        <= ln(1 + settings.tolerance) + least(jumps.noise, 0.5) as is_close,
-        (lead(step) over by_date = -step and (is_close or lead(is_close) over by_date))
-        or (lag(step) over by_date = -step and (is_close or lag(is_close) over by_date)) as is_undone
-    from {{ ref('int_price_jumps') }} as jumps
-    inner join settings on jumps.series_id = settings.series_id
-    anti join {{ ref('int_split_steps') }} as splits
-        on jumps.series_id = splits.series_id and jumps.bar_number = splits.bar_number
-    anti join {{ ref('int_second_opinions') }} as opinions
-        on jumps.series_id = opinions.series_id and jumps.session_date = opinions.session_date and opinions.is_same_move
-    where abs(jumps.move) between ln(30) and ln(3000)
-    window by_date as (partition by settings.rule, jumps.series_id, jumps.listing_number order by jumps.bar_number)
-),
-
--- A collapse happens during the day, and a 1-for-100 split takes the volume with it.
-steps as (
-    select * from fits
-    where is_undone or (
-        is_close and not (is_news and abs(overnight_move) < abs(move) / 2) and coalesce(volume_move / step > -0.6, true)
-    )
-),
-
 bars as (
-    {{ bars_by_level('steps') }}
+    {{ bars_by_level(ref('int_unit_steps')) }}
 ),
 
 restated as (
@@ -72,9 +44,14 @@ fields as (
         session_date,
         unnest(['open', 'high', 'low']) as field,
         unnest([ln(open / close), ln(high / close), ln(low / close)]) as distance
-    from {{ ref('int_bar_moves') }} as bars
+    from {{ ref('int_bar_moves') }}
     where
         greatest(open, high, low) > 30 * least(open, high, low, close) or close > 30 * least(open, high, low)
+),
+
+collapses as (
+    select * from {{ ref('int_price_jumps') }}
+    where abs(move) > ln(30) and is_news
 ),
 
 slipped_fields as (
@@ -84,7 +61,7 @@ slipped_fields as (
     from fields
     inner join settings using (series_id)
     anti join slipped_runs using (rule, series_id, session_date)
-    anti join (select * from {{ ref('int_price_jumps') }} where abs(move) > ln(30) and is_news) using (series_id, session_date)
+    anti join collapses using (series_id, session_date)
     where abs(fields.distance - slip) <= ln(1 + settings.tolerance)
 )
 

@@ -1,6 +1,37 @@
 -- A quiet overnight jump by a ratio that companies choose. It is only a guess, so it is never applied.
 with ratios as (
-    select unnest([1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 10, 12, 15, 20, 25, 30, 35, 40, 50, 60, 75, 80, 100, 150, 200, 250, 500, 1000]) as ratio
+    select
+        unnest(
+            [
+                1.5,
+                2,
+                2.5,
+                3,
+                4,
+                5,
+                6,
+                7,
+                8,
+                10,
+                12,
+                15,
+                20,
+                25,
+                30,
+                35,
+                40,
+                50,
+                60,
+                75,
+                80,
+                100,
+                150,
+                200,
+                250,
+                500,
+                1000
+            ]
+        ) as ratio
 )
 
 select

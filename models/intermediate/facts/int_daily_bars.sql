@@ -40,6 +40,7 @@ seams as (
 bars as (
     select
         delivered.* replace (latest.series_id as series_id),
+        seams.seams as all_seams,
         -- See int_placed_flags.
         case
             when latest.series_id > 0 then delivered.dataset_id
@@ -71,7 +72,7 @@ select
     split_ratio,
     dividend * factor as dividend,
     adjustment,
-    if(adjustment = 'none', session_date, coalesce(later_seams[-1].download_date, download_date)) as basis_date,
+    if(adjustment = 'none', session_date, greatest(download_date, {{ restated_through('all_seams') }})) as basis_date,
     venue,
     turn
 from bars
