@@ -25,6 +25,9 @@ fits as (
 -- A collapse happens during the day, and a 1-for-100 split takes the volume with it.
 select rule, series_id, listing_number, bar_number, step
 from fits
-where is_undone or (
-    is_close and not (is_news and abs(overnight_move) < abs(move) / 2) and coalesce(volume_move / step > -0.6, true)
-)
+where
+    is_undone
+    or (
+        is_close and not (is_news and abs(overnight_move) < abs(move) / 2)
+        and coalesce(volume_move / step > -0.6, true)
+    )
