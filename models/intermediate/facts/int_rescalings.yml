@@ -12,7 +12,7 @@ models:
       - {name: bars, description: How many bars changed.}
       - {name: ratio, description: "{{ doc('ratio') }}"}
       - {name: moves_volume, description: "{{ doc('moves_volume') }}"}
-      - {name: has_older_bars, description: "Whether earlier deliveries have bars before the seam."}
+      - {name: has_older_bars, description: Whether earlier deliveries have bars before the seam.}
       - {name: is_unit_slip, description: "Whether it looks like a change of unit, which the rules are left to find."}
-      - {name: is_mislabelled, description: "Whether bars that claim to be unadjusted were restated for a listed split."}
+      - {name: is_mislabelled, description: Whether bars that claim to be unadjusted were restated for a listed split.}
       - {name: end_turn, description: The delivery that restated the older bars afresh.}
