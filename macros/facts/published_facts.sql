@@ -47,12 +47,3 @@
     from {{ versions }}
     where valid_to is null and is_promoted and not has_error
 {%- endmacro %}
-
-{# How far a column moved from `old` to `new`, as a share of the old value. One that comes or goes moves without limit. #}
-{% macro relative_change(column) -%}
-    case
-        when new.{{ column }} is not distinct from old.{{ column }} then 0
-        when isfinite(new.{{ column }} / old.{{ column }}) then abs(new.{{ column }} / old.{{ column }} - 1)
-        else 'infinity'::double
-    end
-{%- endmacro %}

@@ -18,7 +18,10 @@ with flags as (
 delivered as materialized (
     select daily_rows.*, superseded.part_id is not null as is_superseded
     from {{ ref('int_daily_rows') }} as daily_rows
-    semi join (select * from flags where is_on_bar) using (source, symbol, session_date)
+    semi join flags
+        on
+            flags.is_on_bar and daily_rows.source = flags.source and daily_rows.symbol = flags.symbol
+            and daily_rows.session_date = flags.session_date
     left join {{ ref('superseded_facts') }} as superseded using (part_id, source_row)
 ),
 
@@ -33,15 +36,23 @@ carried as (
         on
             judged.series_id = carriers.series_id and judged.session_date = carriers.session_date
             and judged.row_order >= carriers.row_order
-    where flags.is_on_bar and if(
-        flags.is_error,
-        {{ is_same_bar('judged', 'carriers') }},
-        (judged.open, judged.high, judged.low, judged.close, judged.dividend)
-        is not distinct from (carriers.open, carriers.high, carriers.low, carriers.close, carriers.dividend)
-    )
-    qualify flags.is_error or 1 = rank() over (
-        partition by judged.series_id, judged.row_order order by carriers.is_superseded, carriers.turn, carriers.row_order desc
-    )
+    where
+        flags.is_on_bar and if(
+            flags.is_error,
+            {{ is_same_bar('judged', 'carriers') }},
+            (judged.open, judged.high, judged.low, judged.close, judged.dividend)
+            is not distinct from (carriers.open, carriers.high, carriers.low, carriers.close, carriers.dividend)
+        )
+    qualify
+        flags.is_error or 1 = rank() over (
+            partition by judged.series_id, judged.row_order
+            order by carriers.is_superseded asc, carriers.turn asc, carriers.row_order desc
+        )
+),
+
+voided as (
+    select distinct part_id from {{ ref('int_fact_slices') }}
+    where voided_by is not null
 ),
 
 placed as (
@@ -61,4 +72,4 @@ left join {{ ref('stg_parts') }} as parts
         and parts.session_date is null
 left join {{ ref('superseded_facts') }} as superseded
     on parts.part_id = superseded.part_id and placed.source_row = superseded.source_row
-anti join (select * from {{ ref('int_fact_slices') }} where voided_by is not null) as voided on parts.part_id = voided.part_id
+anti join voided on parts.part_id = voided.part_id

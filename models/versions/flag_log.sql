@@ -24,8 +24,14 @@ flags as (
         coalesce(own.settings, defaults.settings) as settings
     from {{ ref('current_flags') }} as flags
     inner join {{ ref('stg_rules') }} as rules on flags.rule = rules.rule
-    left join settings as defaults on flags.rule = defaults.rule and flags.feed = defaults.feed and defaults.symbol is null
+    left join settings as defaults
+        on flags.rule = defaults.rule and flags.feed = defaults.feed and defaults.symbol is null
     left join settings as own on flags.rule = own.rule and flags.feed = own.feed and flags.symbol = own.symbol
+),
+
+superseded as (
+    select distinct dataset_id, symbol, session_date from {{ ref('int_tick_slices') }}
+    where superseded_by is not null
 ),
 
 entries as not materialized (
@@ -41,7 +47,7 @@ select
 from entries
 cross join build
 {% if is_incremental() %}
-    anti join (select * from {{ this }} where valid_to is null) as logged on entries.entry_hash = logged.entry_hash
+    anti join {{ this }} as logged on entries.entry_hash = logged.entry_hash and logged.valid_to is null
     union all by name
     select
         logged.* replace (
@@ -51,13 +57,9 @@ cross join build
     from {{ this }} as logged
     cross join build
     anti join entries on logged.entry_hash = entries.entry_hash
-    left join (
-        select distinct dataset_id, symbol, session_date from {{ ref('int_tick_slices') }} where superseded_by is not null
-    ) as superseded
+    left join superseded
         on
             logged.dataset_id = superseded.dataset_id and logged.session_date = superseded.session_date
             and logged.symbol is not distinct from superseded.symbol
     where logged.valid_to is null
-{% else %}
-    -- depends_on: {{ ref('int_tick_slices') }}
 {% endif %}

@@ -12,27 +12,32 @@ with facts as (
     group by series_id, fact_date, fact_name
 ),
 
+changing as (
+    select series_id, fact_date, fact_name from facts
+    where not is_constant
+),
+
 -- A held row never replaces one that the gate let through.
 admitted as (
     select * from {{ ref('int_fact_log') }}
-    semi join (select * from facts where not is_constant) using (series_id, fact_date, fact_name)
+    semi join changing using (series_id, fact_date, fact_name)
     qualify is_held = bool_and(is_held) over (partition by series_id, fact_date, fact_name order by row_order)
 ),
 
 -- A row that was replaced as it arrived never stood.
 stood as (
     select * from admitted
-    window later_rows as (
-        partition by series_id, fact_date, fact_name order by row_order desc
-        rows between unbounded preceding and 1 preceding
-    )
-    qualify coalesce(known_ns < least(withdrawn_ns, min(known_ns) over later_rows), true)
+    qualify
+        coalesce(known_ns < least(withdrawn_ns, min(known_ns) over (
+            partition by series_id, fact_date, fact_name order by row_order desc
+            rows between unbounded preceding and 1 preceding
+        )), true)
 ),
 
 compared as (
     select
         *,
-        value_hash is distinct from lag(value_hash) over fact or lag(withdrawn_ns) over fact < known_ns as is_change,
+        coalesce(value_hash != lag(value_hash) over fact, true) or known_ns > lag(withdrawn_ns) over fact as is_change,
         least(withdrawn_ns, lead(known_ns) over fact) as until_ns
     from stood
     window fact as (partition by series_id, fact_date, fact_name order by row_order)

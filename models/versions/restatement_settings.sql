@@ -2,9 +2,11 @@
 
 -- The restatements table needs these even while the rule is switched off.
 with parameters as (
-    select symbol, name, value, false as is_own from {{ ref('rule_parameters') }} where rule = 'restatement'
+    select symbol, name, value, false as is_own from {{ ref('rule_parameters') }}
+    where rule = 'restatement'
     union all
-    select symbol, name, value, true as is_own from {{ source('config', 'rule_parameters') }} where rule = 'restatement'
+    select symbol, name, value, true as is_own from {{ source('config', 'rule_parameters') }}
+    where rule = 'restatement'
 )
 
 select

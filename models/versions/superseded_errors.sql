@@ -1,4 +1,6 @@
-{{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
+{{ config(
+    database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending'
+) }}
 
 -- A superseded fact leaves triage, but as-of answers must still say that it was wrong.
 with errors as (

@@ -1,3 +1,5 @@
+-- The linter takes a struct's fields for another table's columns.
+-- noqa: disable=references.from
 with delivered as not materialized (
     select * from {{ ref('int_daily_rows') }}
     where symbol is not null and session_date is not null

@@ -21,11 +21,15 @@ datasets as (
         datasets.*,
         successors.superseded_ns,
         successors.voided_by,
-        datasets.backfill and not datasets.has_delivered_at
-        and datasets.dataset_id not in (select newer_id from supersessions where replaces_stored_facts) as is_filler
+        datasets.backfill and not datasets.has_delivered_at and datasets.dataset_id not in (
+            select newer_id from supersessions
+            where replaces_stored_facts
+        ) as is_filler
     from {{ ref('stg_datasets') }} as datasets
     left join successors on datasets.dataset_id = successors.dataset_id
-    where datasets.load_state = 'loaded' and datasets.feed in ('daily_bars', 'closes', 'corporate_actions', 'instruments')
+    where
+        datasets.load_state = 'loaded'
+        and datasets.feed in ('daily_bars', 'closes', 'corporate_actions', 'instruments')
 ),
 
 -- The later turn wins. A backfill with no delivery time only fills gaps, so it yields to every other

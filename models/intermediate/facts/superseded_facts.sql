@@ -1,4 +1,6 @@
-{{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
+{{ config(
+    database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending'
+) }}
 -- depends_on: {{ ref('int_pending_partitions') }}
 
 with pairs as (
@@ -11,11 +13,13 @@ paired as (
     select newer_id as dataset_id, symbol from pairs
 ),
 
+pending as (
+    {{ keyed_facts(ref('int_pending_fact_slices'), 'partition_id, part_id, source_row, dataset_id, symbol') }}
+),
+
 facts as (
-    select * from (
-        {{ keyed_facts(ref('int_pending_fact_slices'), 'partition_id, part_id, source_row, dataset_id, symbol') }}
-    ) as facts
-    semi join paired on facts.dataset_id = paired.dataset_id and facts.symbol is not distinct from paired.symbol
+    select * from pending
+    semi join paired on pending.dataset_id = paired.dataset_id and pending.symbol is not distinct from paired.symbol
 )
 
 -- A row with no symbol or no date has no key to be corrected by, so any successor takes it away.

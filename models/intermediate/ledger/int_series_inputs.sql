@@ -37,7 +37,10 @@ shared_inputs as (
 ),
 
 inputs as (
-    select slices.source, slices.symbol, hash(slices.input_hash, datasets.window_start_ns, datasets.window_end_ns) as input_hash
+    select
+        slices.source,
+        slices.symbol,
+        hash(slices.input_hash, datasets.window_start_ns, datasets.window_end_ns) as input_hash
     from slices
     inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
     union all
@@ -59,8 +62,10 @@ inputs as (
 
 -- Which deliveries of a bar carry its flag depends on whether the flag is an error.
 severities as (
-    select sum(hash(rule)) as errors_hash from {{ ref('stg_rules') }}
-    where severity = 'error' and kind in (select kinds.kind from {{ ref('rule_kinds') }} as kinds where kinds.scope = 'series')
+    select sum(hash(rules.rule)) as errors_hash
+    from {{ ref('stg_rules') }} as rules
+    semi join {{ ref('rule_kinds') }} as kinds on rules.kind = kinds.kind and kinds.scope = 'series'
+    where rules.severity = 'error'
 )
 
 select inputs.source, inputs.symbol, hash(sum(inputs.input_hash), any_value(severities.errors_hash)) as input_hash

@@ -1,33 +1,7 @@
 with changes as (
-    {% for feed, fact in fact_feeds().items() %}
-        select
-            new.source,
-            '{{ feed }}' as feed,
-            new.symbol,
-            {{ 'new.' ~ fact.date if fact.date else 'null::date' }} as date,
-            new.dbt_valid_from as valid_from,
-            new.part_id,
-            {% for column in fact['values'] if column in ('close', 'volume') %}
-                old.{{ column }} as old_{{ column }},
-                new.{{ column }} as new_{{ column }},
-            {% endfor %}
-            {% if 'close' in fact['values'] %}
-                list_max([
-                    {% for column in fact['values'] if column in ('open', 'high', 'low', 'close', 'adj_close') %}
-                        {{ relative_change(column) }},
-                    {% endfor %}
-                ]) as price_change,
-            {% endif %}
-            {% if 'volume' in fact['values'] %}{{ relative_change('volume') }} as volume_change,{% endif %}
-            list_filter([
-                {% for column in fact['values'] %}
-                    if(new.{{ column }} is distinct from old.{{ column }}, '{{ column }}', null),
-                {% endfor %}
-            ], lambda name: name is not null) as changed_columns
-        from {{ ref(feed ~ '_snapshot') }} as new
-        inner join {{ ref(feed ~ '_snapshot') }} as old on new.replaced_version_id = old.version_id
-        where new.dbt_valid_to is distinct from new.dbt_valid_from
-        {{ 'union all by name' if not loop.last }}
+    {% for feed in fact_feeds() %}
+        {{ fact_changes(feed) }}
+        {% if not loop.last %}union all{% endif %}
     {% endfor %}
 )
 
