@@ -4,6 +4,7 @@
         {% set succeeded = results | selectattr('status', 'eq', 'success') | map(attribute='node.unique_id') | list %}
         {% set missing = graph.nodes.values()
             | selectattr('resource_type', 'in', ['model', 'seed', 'snapshot'])
+            | rejectattr('config.materialized', 'eq', 'ephemeral')
             | rejectattr('unique_id', 'in', succeeded) | list %}
         {% set failed = results | selectattr('status', 'in', ['error', 'fail']) | list %}
         {% set is_whole = flags.WHICH == 'build' and not missing and not failed %}

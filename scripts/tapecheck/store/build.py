@@ -76,7 +76,8 @@ def open_build(
         set global timezone = 'UTC';
         set global memory_limit = {literal(memory_limit)};
         set global temp_directory = {literal(home.work / "spill")};
-        set global preserve_insertion_order = true;
+        -- On a low estimate of its rows, an as-of join would otherwise run as a nested loop.
+        set global asof_loop_join_threshold = 0;
         attach {literal(home.working_database)} as tapecheck;
         attach {literal(home.scratch_database)} as scratch;
     """)
