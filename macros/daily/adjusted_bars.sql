@@ -73,8 +73,11 @@
             end as growth,
             -- Some vendors fold a spin-off into their prices, and then nothing drops.
             dividend + if(previous.close - close > spinoff / 2, spinoff, 0) as payout,
-            -- What undoes the dividends that a vendor folded into these prices.
-            1 + coalesce(sum(dividend / previous.close) filter (where adjustment = 'total') over (
+            -- What undoes the dividends that a vendor folded into these prices. A float sum's last digits
+            -- would move with each new bar, and give old bars new versions.
+            1 + coalesce(sum(
+                try_cast(dividend / previous.close as decimal(18, 15))
+            ) filter (where adjustment = 'total') over (
                 partition by source, symbol, security order by date desc, is_handover desc
                 rows between unbounded preceding and 1 preceding
             ), 0) as unfolding

@@ -1,6 +1,13 @@
 {# Adjusted bars from the versions that `stands`, a condition on valid_from and valid_to, picks. #}
 {% macro adjusted_versions(stands) -%}
-    with standing_bars as not materialized (
+    with {{ adjustment_inputs(stands) }}
+
+    select * from ({{ adjusted_bars('bars', 'actions', 'instruments') }})
+{%- endmacro %}
+
+{# The CTEs `bars`, `actions` and `instruments`, as adjusted_bars takes them. #}
+{% macro adjustment_inputs(stands) -%}
+    standing_bars as not materialized (
         select * from {{ ref('daily_bar_versions') }}
         where {{ stands }} and is_promoted
     ),
@@ -25,6 +32,4 @@
         where {{ stands }} and (is_promoted or dataset_state = 'validated') and not has_error
         qualify row_number() over (partition by symbol order by valid_from desc, source) = 1
     )
-
-    select * from ({{ adjusted_bars('bars', 'actions', 'instruments') }})
 {%- endmacro %}

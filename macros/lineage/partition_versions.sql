@@ -9,12 +9,17 @@
         source,
         symbol,
         {{ ['date', 'ex_date'] | select('in', columns) | first | default('null::date') }} as date,
-        {#- Distinct, since all_daily_bars holds a bar once for each time that it was sent. #}
-        {{ as_version('sum(distinct ' ~ row_hash(content) ~ ')') }} as version,
-        {{ 'list_sort(list(distinct dataset_id))' if 'dataset_id' in columns else '[]::varchar[]' }} as dataset_ids
+        {% if not table.get('is_one_row') -%}
+            {#- Distinct, since all_daily_bars holds a bar once for each time that it was sent. -#}
+            {{ as_version('sum(distinct ' ~ row_hash(content) ~ ')') }} as version,
+            {{ 'list_sort(list(distinct dataset_id))' if 'dataset_id' in columns else '[]::varchar[]' }} as dataset_ids
+        {%- else -%}
+            {{ as_version(row_hash(content)) }} as version,
+            [{{ 'dataset_id' if 'dataset_id' in columns }}]::varchar[] as dataset_ids
+        {%- endif %}
     from {{ ref(name) }}
     where symbol is not null and {{ table.get('rows', 'true') }}
-    group by all
+    {{ 'group by all' if not table.get('is_one_row') }}
 {%- endmacro %}
 
 {# A statistic of ticks is hashed by what fixes its content, the ticks and its SQL. Computing it would sort them. #}
@@ -45,3 +50,9 @@
     left join {{ ref('error_rows') }} as errors on ticks.part_id = errors.part_id and ticks.source_row = errors.source_row
     group by all
 {%- endmacro %}
+
+{% macro forget_changed_sessions() %}
+    {% if is_incremental() %}
+        delete from {{ this }} where input_hash not in (select input_hash from {{ ref('int_tick_inputs') }})
+    {% endif %}
+{% endmacro %}

@@ -3,6 +3,7 @@
 
     feed: it holds that feed's deliveries. ticks: it is versioned by tick_versions. rows: which rows count.
     lookback: how many earlier dates of its inputs a date reads. is_shared: it bears on every source and date.
+    is_one_row: a partition never has two rows, which spares grouping them.
 #}
 {% macro versioned_tables() %}
     {% set standing = 'valid_to is null' %}
@@ -15,19 +16,19 @@
         'vwap': {'ticks': true},
         'realised_variance': {'ticks': true},
         'all_daily_bars': {'feed': 'daily_bars', 'rows': "dataset_state not in ('superseded', 'rejected')"},
-        'daily_bar_versions': {'feed': 'daily_bars', 'rows': standing},
-        'close_versions': {'feed': 'closes', 'rows': standing},
+        'daily_bar_versions': {'feed': 'daily_bars', 'rows': standing, 'is_one_row': true},
+        'close_versions': {'feed': 'closes', 'rows': standing, 'is_one_row': true},
         'corporate_action_versions': {'feed': 'corporate_actions', 'rows': standing, 'is_shared': true},
         'instrument_versions': {'feed': 'instruments', 'rows': standing, 'is_shared': true},
         'positions': {'feed': 'positions', 'is_shared': true},
-        'clean_daily_bars': {},
-        'clean_closes': {},
+        'clean_daily_bars': {'is_one_row': true},
+        'clean_closes': {'is_one_row': true},
         'clean_corporate_actions': {},
         'clean_instruments': {},
-        'adjusted_daily_bars': {'lookback': 1},
-        'marks': {'lookback': 1},
+        'adjusted_daily_bars': {'lookback': 1, 'is_one_row': true},
+        'marks': {'lookback': 1, 'is_one_row': true},
         'pnl': {},
-        'research_features': {'lookback': 19},
+        'research_features': {'lookback': 19, 'is_one_row': true},
     }) }}
 {% endmacro %}
 

@@ -13,7 +13,10 @@ with delivered as (
         -- A delivery that only repeats facts stands behind none of them.
         {% set date = 'date' if fact_feeds()[feed].get('date') == 'date' else 'null::date' %}
         union all
-        select dataset_id, '{{ feed }}', symbol, null, min({{ date }}), max({{ date }}) from {{ ref(versions) }}
+        select
+            dataset_id, '{{ feed }}' as feed, symbol, null as session_date,
+            min({{ date }}) as first_date, max({{ date }}) as last_date
+        from {{ ref(versions) }}
         where valid_to is null
         group by dataset_id, symbol
     {% endfor %}

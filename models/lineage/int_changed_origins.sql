@@ -18,7 +18,7 @@ compared as (
         select *, state as new from {{ ref('data_origins') }}
         inner join stale using (symbol)
         where {{ is_among('symbol', ref('int_reads_to_check')) }}
-    )
+    ) as states
     group by record_id, origin_type, origin, feed, source, symbol, session_date
     having old_state is distinct from new_state
 )
@@ -28,7 +28,8 @@ select
     datasets.state = 'quarantined' and compared.old_state is null as was_never_used,
     case
         when compared.origin_type = 'positions' then 'config/positions.csv changed'
-        when compared.origin_type = 'dismissals' then 'a flag of the rule ' || compared.origin || ' was dismissed or reopened'
+        when compared.origin_type = 'dismissals'
+            then 'a flag of the rule ' || compared.origin || ' was dismissed or reopened'
         when compared.origin_type = 'busts' and compared.new_state is not null
             then 'trades were busted'
         when compared.origin_type != 'dataset' then 'the rule ' || compared.origin || ' now finds other errors'
@@ -41,5 +42,6 @@ select
         when compared.old_state is null then datasets.manifest || ' was delivered'
     end as cause
 from compared
-left join {{ ref('datasets') }} as datasets on compared.origin_type = 'dataset' and compared.origin = datasets.dataset_id
+left join {{ ref('datasets') }} as datasets
+    on compared.origin_type = 'dataset' and compared.origin = datasets.dataset_id
 left join {{ ref('stg_dataset_decisions') }} as decisions on datasets.dataset_id = decisions.dataset_id

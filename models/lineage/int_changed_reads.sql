@@ -27,7 +27,7 @@ compared as (
         select *, version as old from was_read
         union all by name
         select *, version as new from stands
-    )
+    ) as sides
     group by all
     having old_version is distinct from new_version
 )

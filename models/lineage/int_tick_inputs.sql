@@ -8,10 +8,10 @@ with errors as (
 meanings as (
     select sum(input_hash) as meanings_hash
     from (
-        select hash(codes) as input_hash from {{ ref('int_sale_conditions') }} as codes
+        select hash(codes) as input_hash from {{ ref('int_sale_conditions') }} as codes  -- noqa: AL05
         union all
-        select hash(codes) as input_hash from {{ source('config', 'correction_codes') }} as codes
-    )
+        select hash(codes) as input_hash from {{ source('config', 'correction_codes') }} as codes  -- noqa: AL05
+    ) as settings
 ),
 
 parts as (

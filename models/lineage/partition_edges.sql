@@ -18,7 +18,7 @@ with outputs as (
 
 reads as (
     select *, unnest(if(input_table in {{ shared }}, [null], input_dates)) as input_date
-    from (select *, unnest(input_tables) as input_table from outputs)
+    from (select *, unnest(input_tables) as input_table from outputs) as pairs
 )
 
 select

@@ -26,7 +26,8 @@ direct as (
         results.result,
         concat(
             {{ first_few('summaries.tables') }}, ' ', summaries.change, ' for ', {{ first_few('summaries.symbols') }},
-            if(summaries.first_date = summaries.last_date, ' on ', ' from ' || summaries.first_date || ' to ') || summaries.last_date,
+            if(summaries.first_date = summaries.last_date, ' on ', ' from ' || summaries.first_date || ' to '),
+            summaries.last_date,
             ': ', {{ first_few('summaries.causes', separator='; ') }}, '.'
         ) as reason
     from summaries

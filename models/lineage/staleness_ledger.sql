@@ -8,12 +8,12 @@ with inputs as (
     select symbol, hash(flag_id, status = 'dismissed') as input_hash from {{ ref('current_flags') }}
     where severity = 'error'
     union all
-    select symbol, hash(positions) as input_hash from {{ ref('positions') }} as positions
+    select symbol, hash(positions) as input_hash from {{ ref('positions') }} as positions  -- noqa: AL05
 ),
 
 code as (
     select hash(sum(hash(tables)), any_value(build.code_hash)) as code_hash
-    from {{ ref('lineage_tables') }} as tables
+    from {{ ref('lineage_tables') }} as tables  -- noqa: AL05
     cross join {{ source('runtime', 'build') }} as build
 ),
 

@@ -1,6 +1,6 @@
 {{ config(
     materialized='incremental', incremental_strategy='append',
-    pre_hook="{% if is_incremental() %}delete from {{ this }} where input_hash not in (select input_hash from {{ ref('int_tick_inputs') }}){% endif %}"
+    pre_hook="{{ forget_changed_sessions() }}"
 ) }}
 
 -- Ticks are summed straight from their files. The gate and the sale conditions are then joined to the sums.

@@ -1,10 +1,5 @@
 -- The official close where the source has one, else its bar's close. Sources are never spliced: their bases differ.
-with bars as not materialized (
-    {{ rebased_bars(
-        '(select * from ' ~ ref('daily_bar_versions') ~ ' where valid_to is null and is_promoted)',
-        '(select * from ' ~ ref('bar_seams') ~ ' where valid_to is null)'
-    ) }}
-),
+with {{ adjustment_inputs('valid_to is null') }},
 
 closes as not materialized (
     select source, symbol, date, close, dataset_id, has_error from {{ ref('close_versions') }}
@@ -15,22 +10,13 @@ prices as not materialized (
     select *, 'daily_bars' as feed from bars
     anti join (select * from closes where not has_error) using (source, symbol, date)
     union all by name
-    select closes.*, bars.split_ratio, bars.dividend, datasets.venue, 'none' as adjustment, closes.date as basis_date, 'closes' as feed
+    select
+        closes.*, bars.split_ratio, bars.dividend, datasets.venue,
+        'none' as adjustment, closes.date as basis_date, 'closes' as feed
     from closes
     inner join {{ ref('datasets') }} as datasets on closes.dataset_id = datasets.dataset_id
     left join bars on closes.source = bars.source and closes.symbol = bars.symbol and closes.date = bars.date
     where not closes.has_error or bars.date is null
-),
-
-actions as (
-    select * from {{ ref('corporate_action_versions') }}
-    where valid_to is null and (is_promoted or dataset_state = 'validated') and not has_error
-),
-
-instruments as (
-    select * from {{ ref('instrument_versions') }}
-    where valid_to is null and (is_promoted or dataset_state = 'validated') and not has_error
-    qualify row_number() over (partition by symbol order by valid_from desc, source) = 1
 ),
 
 -- Everything is in the shares of its own day, so that a later split leaves an earlier mark as it was.
