@@ -46,6 +46,9 @@ def damage(home: Home, files: list[StoredFile]) -> Iterator[str]:
         is_link = copy.is_file() and stored.is_file() and copy.samefile(stored)
         if not copy.is_file() or (is_whole and not is_link and checksum_of(copy) != checksums[stored]):
             yield f"{copy} is missing or was changed. Delete its folder, and the next build writes it again."
+    for (folder,) in _read(home.state, "select distinct folder from internal.canonical_fact_files"):
+        if not any((home.canonical / folder).glob("*.parquet")):
+            yield f"{home.canonical / folder} has lost its file. Delete it, and the next build writes it again."
 
 
 def garbage(home: Home) -> list[Path]:
