@@ -61,7 +61,7 @@
     aligned as (
         select
             *,
-            old_keys is null or new_keys is not distinct from old_keys as is_aligned,
+            coalesce(old_keys is null or new_keys = old_keys, false) as is_aligned,
             if(is_aligned, new_keys, list_concat(new_keys, [key for key in old_keys if list_position(new_keys, key) is null])) as keys,
             if(is_aligned, old_values, [old_values[list_position(old_keys, key)] for key in keys]) as aligned_values
         from opened

@@ -1,3 +1,12 @@
+with enumerations as (
+    select dataset_id, field from {{ ref('int_record_sample') }}
+    where is_enumeration
+),
+
+record_values as (
+    {{ record_values() }}
+)
+
 -- The one pass over every value of every record.
 select
     record_values.dataset_id,
@@ -17,7 +26,7 @@ select
         else 'changed'
     end as change,
     count(*) as records
-from ({{ record_values() }}) as record_values
-left join (select dataset_id, field from {{ ref('int_record_sample') }} where is_enumeration) as enumerations
+from record_values
+left join enumerations
     on record_values.dataset_id = enumerations.dataset_id and record_values.field = enumerations.field
 group by all

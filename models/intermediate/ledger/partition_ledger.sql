@@ -24,7 +24,7 @@ compared as (
             coalesce(partitions.{{ column }}, earlier.{{ column }}) as {{ column }},
         {% endfor %}
         partitions.input_hash,
-        coalesce(earlier.is_checked, false) and earlier.input_hash is not distinct from partitions.input_hash
+        coalesce(earlier.is_checked and coalesce(earlier.input_hash, 0) = coalesce(partitions.input_hash, 0), false)
             as is_unchanged,
         coalesce(earlier.is_narrowed, false) as was_narrowed
     from {{ ref('int_partitions') }} as partitions
@@ -55,7 +55,7 @@ recent as (
 placed as (
     select
         compared.*,
-        compared.source is not distinct from coalesce(narrowing.source, compared.source)
+        coalesce(compared.source = narrowing.source, true)
         and coalesce(scopes.has_rule_in_run, true)
         -- Drift takes a history's deliveries in order, and can skip none.
         and (
