@@ -17,11 +17,11 @@ from tapecheck.store.layout import check_format
 
 # The data tests only repeat what triage says.
 WITHOUT_TESTS = ("--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
-# In their order, by the folder of a model that marks their start.
+# In their order, by the path of the models that mark their start.
 STAGES = {
-    "ingest": "Loading deliveries",
-    "intermediate": "Checking",
-    "marts": "Gating and publishing",
+    "ingest/": "Loading deliveries",
+    "intermediate/": "Checking",
+    "gate/int_verdicts": "Gating and publishing",
 }
 RESULTS = ("LogModelResult", "LogSeedResult", "LogSnapshotResult")
 FAILURES = ("MainEncounteredError", "RunResultError")
@@ -76,7 +76,7 @@ class _Watcher:
     def note(self, event: Event) -> None:
         if event.name == "LogStartLine":
             self.display.update(self.task, total=event.data["total"])
-            self._enter(event.data["node_info"]["node_path"].partition("/")[0])
+            self._enter(event.data["node_info"]["node_path"])
         elif event.name in RESULTS:
             self.display.advance(self.task)
         elif event.name in FAILURES:
@@ -86,8 +86,8 @@ class _Watcher:
         elif event.name == "Output":
             self.other_output.append(event.message)
 
-    def _enter(self, folder: str) -> None:
-        if folder not in self.stages_left[:1]:
+    def _enter(self, path: str) -> None:
+        if not path.startswith(tuple(self.stages_left[:1])):
             return
         stage = STAGES[self.stages_left.pop(0)]
         self.display.update(self.task, description=stage)

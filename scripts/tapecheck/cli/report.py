@@ -7,12 +7,13 @@ from typing import Annotated
 import typer
 
 from tapecheck.cli.common import HERE, HomeOption, console, say
+from tapecheck.cli.findings import PANEL
 from tapecheck.home import Home
 
 commands = typer.Typer()
 
 
-@commands.command()
+@commands.command(rich_help_panel=PANEL)
 def report(
     out: Annotated[Path, typer.Option(help="The file to write.", dir_okay=False)] = Path("report.html"),
     source: Annotated[str | None, typer.Option(help="Only this source.")] = None,
