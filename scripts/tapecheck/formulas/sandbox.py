@@ -57,7 +57,9 @@ def open_sandbox(
     """It sees copies of `tables`, which include `instruments`, and the stored Parquet."""
     folder = Path(tempfile.mkdtemp(prefix="formulas-", dir=home.work))
     [(memory_limit,)] = session.execute("select current_setting('memory_limit')").fetchall()
-    folders = ", ".join(literal(path) for each in (home.data, folder) for path in (each, exact_path(each)))
+    # A delivery without a readable row is read from its feed's empty file.
+    readable = (home.data, home.store / "empty", folder)
+    folders = ", ".join(literal(path) for each in readable for path in (each, exact_path(each)))
     with duckdb.connect(config={"autoinstall_known_extensions": False}) as connection:
         for name, relation in tables.items():
             connection.from_arrow(relation.to_arrow_table()).create(name)
