@@ -7,9 +7,13 @@ from tapecheck.home import Home
 from tapecheck.store.decisions import Target, Verdict, read_decisions
 from tapecheck.store.published import open_published
 
+# A shorter start could name something by accident, and a decision changes the published data.
+SHORTEST_ID = 4
+
 
 def find_target(home: Home, verdict: Verdict, name: str) -> Target:
     with open_published(home) as published:
+        name = _whole_id(published, name)
         dataset = (
             find_dataset(published, verdict, name) if verdict in ("release", "reject", "reopen") else None
         )
@@ -26,6 +30,26 @@ def find_target(home: Home, verdict: Verdict, name: str) -> Target:
         earlier = [each.replaces for each in read_decisions(home) if each.target_id == target.target_id]
         target.replaces = sorted({*target.replaces, *(earlier[-1] if earlier else ())})
     return target
+
+
+def _whole_id(published: DuckDBPyConnection, name: str) -> str:
+    """The id that starts with `name`, or else `name` itself, which may be a manifest."""
+    if len(name) < SHORTEST_ID:
+        return name
+    matches = published.execute(
+        """
+        select id from (
+            select dataset_id as id from datasets
+            union select flag_id from triage
+            union select incident_id from incidents
+        )
+        where starts_with(id, ?) limit 2
+        """,
+        [name.lower()],
+    ).fetchall()
+    if len(matches) > 1:
+        raise TapecheckError(f"Several ids start with {name!r}. Give more of it.")
+    return str(matches[0][0]) if matches else name
 
 
 def find_dataset(published: DuckDBPyConnection, verdict: Verdict, name: str) -> Target | None:

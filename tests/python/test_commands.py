@@ -32,7 +32,13 @@ def checked(tmp_path_factory):
 
     home = TestHome(folder / "it's a [home]")
     home.configure(
-        "rules", [{"rule": "calm", "kind": "spike", "enabled": False}, {"rule": "stale", "owner": "ops"}]
+        "rules",
+        [
+            {"rule": "calm", "kind": "spike", "enabled": False},
+            {"rule": "stale", "owner": "ops"},
+            {"rule": "modest", "feed": "trades", "severity": "error", "formula": "price < 1000"},
+            {"rule": "typo", "feed": "trades", "severity": "warning", "formula": "sise > 0"},
+        ],
     )
     home.configure("rule_parameters", [{"rule": "spike", "name": "k", "value": 9}])
     home.deliver("other", "trades", trades([50, -7], "ELSEWHERE"))
@@ -42,6 +48,7 @@ def checked(tmp_path_factory):
     write_csv(home.root / "spiked.csv", [row for symbol in ODD_SYMBOLS for row in trades(SPIKED, symbol)])
     write_csv(home.root / "negative.csv", trades([50, -2.5, 50, "oops"], "NEG"))
     (home.root / "london.csv").write_text("symbol,date,close\nVOD,2026-09-22T16:35:00+01:00,71\n")
+    (home.root / "hollow.csv").write_text("symbol,ts,price,size\n")
     (home.root / "random.py").write_text("raise SystemExit('a file of the current folder was imported')")
 
     environment = {
@@ -74,13 +81,25 @@ def test_the_wheel_runs_its_own_project_and_writes_nothing_inside_itself(checked
 def test_check_gives_the_verdict_on_its_own_files_and_exits_with_1_for_a_held_one(checked):
     out = checked.result.stdout
     assert checked.result.returncode == 1 and "ELSEWHERE" not in out
+    assert "other deliveries that are held" in out.partition("Verdict")[2]
     assert all(
-        f"1 {state}" in out.partition("Verdict")[2] for state in ("promoted", "quarantined", "rejected")
+        tally in out.partition("Verdict")[2] for tally in ("2 promoted", "1 quarantined", "1 rejected")
     )
     assert "error: spike, 3 incidents of 3 flags" in out and out.index("error: spike") < out.index(
         "error: bounds"
     )
     assert "latency" in out.partition("Checks that did not run")[2] and "Give --venue" in out
+
+
+def test_a_file_without_rows_is_named_and_makes_no_formula_invalid(checked, home):
+    assert "1 file had no rows to check" in checked.result.stdout
+    invalid = home.column("select distinct rule from check_results where outcome like '%invalid'")
+    assert invalid == ["typo"]
+
+
+def test_check_sets_an_invalid_rule_apart_from_the_checks_that_lacked_data(checked):
+    before, _, after = checked.result.stdout.partition("Invalid rules")
+    assert '"sise" not found' in after and "sise" not in before
 
 
 def test_delivered_text_does_not_steer_the_terminal(checked, home):
@@ -101,6 +120,33 @@ def test_a_json_export_is_exact_and_filters_combine(home):
     assert symbols("--symbol", "=1+1", "--symbol", "O'X", "--kind", "spike", "--date", DAY) == ["=1+1", "O'X"]
     assert symbols("--from", "2026-09-23") == [] and len(symbols("--limit", "2")) == 2
     assert tapecheck("triage", "--severity", "grave").code == 2
+
+
+@pytest.mark.parametrize(
+    ("option", "wrong", "right"),
+    [("--kind", "spik", "spike"), ("--source", "locl", "local"), ("--symbol", "neg", "NEG")],
+)
+def test_a_misspelt_filter_does_not_pass_for_sound_data(home, option, wrong, right):
+    assert f"{wrong!r}. Did you mean {right!r}?" in tapecheck("incidents", option, wrong).err
+    assert tapecheck("incidents", option, right).err == ""
+
+
+def test_a_known_name_without_flags_gets_no_warning(home):
+    assert tapecheck("triage", "--rule", "calm", "--source", "closer", "--symbol", "AAA")[1:] == (
+        "0 flags.\n",
+        "",
+    )
+
+
+def test_a_decision_takes_the_start_of_an_id_but_not_a_very_short_one(home):
+    for verdict, query in (
+        ("release", "select min(dataset_id) from datasets where state = 'quarantined'"),
+        ("dismiss", "select min(incident_id) from incidents"),
+        ("ack", "select min(flag_id) from triage"),
+    ):
+        whole = home.value(query)
+        assert whole in tapecheck(verdict, whole[:8], "--by", "desk", "--reason", "seen").out
+        assert tapecheck(verdict, whole[:3], "--by", "desk", "--reason", "seen").code == 2
 
 
 def test_explain_shows_the_numbers_and_the_row_among_its_neighbours(home):

@@ -7,7 +7,7 @@ models:
         lets_pass: Listed actions, trends, and moves that another rule explains.
         cannot_see: The first days of a series.
         observed: The size of the score.
-        action: Nothing, unless other flags stand on the same day.
+        action: No action is needed, unless other flags stand on the same day.
     data_tests:
     - no_open_flags
     columns:

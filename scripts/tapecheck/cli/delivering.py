@@ -123,10 +123,11 @@ def _place_all(home: Home, plans: "list[Plan]", link: bool) -> dict[str, str]:
     output = console(stderr=True)
     steps = track(plans, "Delivering", console=output, transient=True) if output.is_terminal else plans
     placed = [place(home, plan, link=link) for plan in steps]
-    sources = ", ".join(sorted({plan.fields["source"] for plan in plans}))
+    sources = sorted({plan.fields["source"] for plan in plans})
+    senders = f"the source{'s' if len(sources) > 1 else ''} {', '.join(sources)}"
     unchanged = sum(not has_changed for _, has_changed in placed)
     say(
-        f"Delivered {counted(len(plans), 'file')} of the source {sources} to {home.inbox}."
+        f"Delivered {counted(len(plans), 'file')} of {senders} to {home.inbox}."
         + (f" Already there: {unchanged:,}." if unchanged else "")
     )
     return {

@@ -1,12 +1,16 @@
 """Commands that show what the last build found."""
 
 from datetime import datetime
-from typing import Annotated, Any
+from difflib import get_close_matches
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from tapecheck.cli.common import DATE_FORMATS, HERE, HomeOption, counted, print_facts, say
 from tapecheck.cli.export import Output, export
+
+if TYPE_CHECKING:
+    from tapecheck.api import Reader
 
 commands = typer.Typer()
 PANEL = "See what was found"
@@ -31,6 +35,16 @@ SHOWN = {
     "incidents": """
         incident_id, severity, kind, owner, if(status = 'open', summary, status || ': ' || summary) as summary
     """,
+}
+# The names that a filter can match in this home, flagged or not.
+KNOWN_NAMES = {
+    "source": "select source from datasets union select source from triage",
+    "feed": "select feed from datasets union select feed from triage",
+    "kind": "select distinct kind from internal.stg_rules",
+    "rule": "select distinct rule from internal.stg_rules",
+    "owner": "select distinct owner from internal.stg_rules",
+    "dataset": "select dataset_id from datasets",
+    "incident": "select incident_id from incidents",
 }
 Several = list[str] | None
 
@@ -74,6 +88,11 @@ def list_findings(
         status=status, dataset_id=dataset_id, incident_id=incident_id, start=day or start, end=day or end,
     )  # fmt: skip
     with open(home) as reader:
+        _warn_of_unknown_names(
+            reader, source=source, feed=feed, kind=kind, rule=rule, owner=owner, dataset=dataset_id,
+            incident=incident_id,
+        )  # fmt: skip
+        _warn_of_letter_case(reader, symbol)
         found = reader.triage(**filters) if table == "triage" else reader.incidents(**filters)
         found = found.order(ORDERS[table])
         if output != Output.TABLE:
@@ -84,6 +103,26 @@ def list_findings(
             export(found.limit(shown).project(SHOWN[table]), output)
     rest = f", of which {shown:,} are shown. Filter them, or raise --limit" if total > shown else ""
     say(f"{counted(total, 'flag' if table == 'triage' else 'incident')}{rest}.", style="bold")
+
+
+def _warn_of_unknown_names(reader: "Reader", **filters: Several) -> None:
+    """A misspelt filter finds no flags, which would read as sound data."""
+    for noun, names in filters.items():
+        if not names:
+            continue
+        known = [name for (name,) in reader.sql(KNOWN_NAMES[noun]).fetchall() if name]
+        for name in sorted(set(names) - set(known)):
+            hint = "".join(f" Did you mean {near!r}?" for near in get_close_matches(name, known, n=1))
+            say(f"The last build has no {noun} {name!r}.{hint}", style="yellow", stderr=True)
+
+
+def _warn_of_letter_case(reader: "Reader", symbols: Several) -> None:
+    for symbol in symbols or ():
+        same_letters = reader.sql("select distinct symbol from triage where lower(symbol) = lower(?)", symbol)
+        spellings = [each for (each,) in same_letters.fetchall()]
+        if spellings and symbol not in spellings:
+            hint = f"Did you mean {min(spellings)!r}?"
+            say(f"No flag has the symbol {symbol!r}. {hint}", style="yellow", stderr=True)
 
 
 @commands.command(rich_help_panel=PANEL)

@@ -24,6 +24,7 @@ _DATASETS = """
     qualify row_number() over (partition by named.manifest order by is_loaded, is_replaced, discovered_ns desc) = 1
     order by state not in ?, named.manifest
 """
+_OTHERS_HELD = "from datasets where state = 'quarantined' and dataset_id not in (select unnest(?)) limit 1"
 _INCIDENTS = f"""
     select kind, severity, count(*), sum(flags),
         arg_max((incident_id, summary), (flags, incident_id), {INCIDENTS_PER_KIND})
@@ -33,11 +34,11 @@ _INCIDENTS = f"""
     order by list_position(['error', 'warning', 'info'], severity), sum(flags) desc, kind
 """
 _NOT_RUN = """
-    select string_agg(distinct rule, ', ' order by rule) as rules, message
+    select string_agg(distinct rule, ', ' order by rule) as rules, message, outcome != 'not_evaluated' as is_invalid
     from check_results inner join datasets using (dataset_id)
     where dataset_id in (select unnest(?)) and state not in ('rejected', 'incomplete', 'superseded')
         and outcome in ('not_evaluated', 'rule_invalid', 'ruleset_invalid')
-    group by message
+    group by message, is_invalid
     order by all
 """
 
@@ -47,6 +48,8 @@ def show_verdict(home: Home, names: dict[str, str]) -> bool:
     with open(home.root) as reader:
         datasets = reader.sql(_DATASETS, list(names), list(HELD)).fetchall()
         loaded = [dataset_id for _, dataset_id, state, *_ in datasets if state not in HELD[1:]]
+        others_held = reader.sql(_OTHERS_HELD, [dataset_id for _, dataset_id, *_ in datasets])
+        has_others_held = bool(others_held.fetchall())
         if loaded:
             _show_incidents(reader, loaded)
             _show_checks_not_run(reader, loaded)
@@ -66,6 +69,12 @@ def show_verdict(home: Home, names: dict[str, str]) -> bool:
     say(f"\nVerdict: {tally}.", style="bold green" if has_passed else "bold red")
     if states["quarantined"]:
         say("Mend the file and check it again, or `tapecheck release DATASET_ID --by NAME --reason TEXT`.")
+    if empty := [
+        names[manifest] for manifest, _, state, rows, _ in datasets if state == "promoted" and not rows
+    ]:
+        say(f"{counted(len(empty), 'file')} had no rows to check, such as {empty[0]}.", style="yellow")
+    if has_others_held:
+        say("The verdict leaves out other deliveries that are held: see `tapecheck status`.", style="yellow")
     return has_passed
 
 
@@ -84,7 +93,14 @@ def _show_incidents(reader: Reader, dataset_ids: list[str]) -> None:
 
 
 def _show_checks_not_run(reader: Reader, dataset_ids: list[str]) -> None:
-    if not_run := reader.sql(_NOT_RUN, dataset_ids).fetchall():
-        say("\nChecks that did not run", style="bold")
-        for rules, message in not_run:
-            say(f"  {rules}: {message}")
+    not_run = reader.sql(_NOT_RUN, dataset_ids).fetchall()
+    for invalid, heading, style in (
+        (False, "Checks that did not run", "bold"),
+        (True, "Invalid rules, to mend in config/", "bold red"),
+    ):
+        if lines := [
+            f"  {rules}: {message}" for rules, message, is_invalid in not_run if is_invalid == invalid
+        ]:
+            say(f"\n{heading}", style=style)
+            for line in lines:
+                say(line)
