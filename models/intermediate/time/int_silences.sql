@@ -18,6 +18,13 @@ paced as (
         on pauses.clock_id = hourly.clock_id and daily.period = hourly.period and pauses.hour = hourly.hour
 ),
 
+-- The distinct fixes the order of the joins: pauses must never meet watched times on the period alone.
+watched as (
+    select distinct clocks.clock_id, times.*
+    from {{ ref('int_clocks') }} as clocks
+    inner join {{ ref('int_watched_times') }} as times on clocks.tape_id = times.tape_id
+),
+
 -- A pause counts only while ticks were due. The delivery that claims most of it answers for it.
 due_parts as (
     select
@@ -27,9 +34,7 @@ due_parts as (
         greatest(paced.previous_tick_ns, watched.start_ns) as from_ns,
         least(paced.next_tick_ns, watched.end_ns) as to_ns
     from paced
-    inner join {{ ref('int_clocks') }} as clocks on paced.clock_id = clocks.clock_id
-    inner join {{ ref('int_watched_times') }} as watched
-        on clocks.tape_id = watched.tape_id and paced.period = watched.period
+    inner join watched on paced.clock_id = watched.clock_id and paced.period = watched.period
 )
 
 select
