@@ -58,3 +58,12 @@ lock:
 
 fault-run: install
 	$(BIN)/python -m evaluation.fault_run
+
+.PHONY: dbt-package benchmark-dbt-package
+
+# Run it after changing a model, macro or seed that the package's tests stand on.
+dbt-package: install
+	$(BIN)/python scripts/generate_dbt_package.py
+
+benchmark-dbt-package: install
+	$(BIN)/python -m benchmarks.dbt_package

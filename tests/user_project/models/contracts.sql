@@ -1,0 +1,1 @@
+select 'OIL_FUTURE' as symbol, 'future' as asset_class
