@@ -1,4 +1,6 @@
-{{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
+{{ config(
+    database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending'
+) }}
 
 {% set models = [
     'int_daily_blind_spots',

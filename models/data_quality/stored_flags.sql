@@ -1,4 +1,6 @@
-{{ config(database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending') }}
+{{ config(
+    database='tapecheck', schema='internal', materialized='incremental', incremental_strategy='replace_pending'
+) }}
 
 with settings as (
     select * from {{ ref('int_rule_settings') }}
@@ -29,6 +31,6 @@ identified as (
 -- A row that breaks one rule in two ways is one flag, the graver.
 select * from identified
 where partition_id in (select pending.partition_id from {{ ref('int_pending_partitions') }} as pending)
-qualify row_number() over (partition by flag_id order by severity_cap desc nulls first, detail) = 1
+qualify row_number() over (partition by flag_id order by severity_cap desc nulls first, detail asc) = 1
 union all by name
 select * from {{ ref('int_kept_flags') }}

@@ -51,7 +51,9 @@ select
         when hold_reason is not null then hold_reason
         when decision = 'release' then release_reason
         when role = 'reference' then 'A reference is compared with, and never promoted'
+        when rows = 0 then 'It has no rows. If it should have some, ask the source to send it again'
         else 'Within the gate''s tolerances'
     end as reason,
-    if(decision = 'reject' or (decision = 'release' and state in ('promoted', 'validated')), actor, 'tapecheck') as actor
+    if(decision = 'reject' or (decision = 'release' and state in ('promoted', 'validated')), actor, 'tapecheck')
+        as actor
 from judged

@@ -43,6 +43,5 @@ pairs as (
 
 -- Where two deliveries name each other, the later one stands.
 select * from pairs
-qualify row_number() over (
-    partition by least(newer_id, older_id), greatest(newer_id, older_id) order by delivery_order desc
-) = 1
+window pair as (partition by least(newer_id, older_id), greatest(newer_id, older_id) order by delivery_order desc)
+qualify row_number() over pair = 1

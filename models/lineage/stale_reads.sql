@@ -28,6 +28,7 @@ with candidates as (
 
 select
     * exclude (cause, distance),
-    list_sort(list(distinct coalesce(cause, 'a held delivery, a setting or the version of Tapecheck changed'))) as causes
+    list_sort(list(distinct coalesce(cause, 'a held delivery, a setting or the version of Tapecheck changed')))
+        as causes
 from candidates
 group by all

@@ -16,8 +16,10 @@ standing as (
     select sums.*, parts.* exclude (part_id)
     from sums
     inner join {{ ref('int_tick_inputs') }} as parts on sums.part_id = parts.part_id
-    semi join (select * from {{ ref('int_tick_slices') }} where superseded_by is null) as slices
-        on sums.part_id = slices.part_id and sums.symbol is not distinct from slices.symbol
+    semi join {{ ref('int_tick_slices') }} as slices
+        on
+            sums.part_id = slices.part_id and sums.symbol is not distinct from slices.symbol
+            and slices.superseded_by is null
     qualify
         parts.state != 'quarantined'
         or bool_and(parts.state = 'quarantined') over (partition by parts.input_hash, sums.symbol, sums.rows_hash)

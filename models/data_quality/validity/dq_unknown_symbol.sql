@@ -6,7 +6,8 @@ with slices as (
     union all
     -- A history that is sent again every night is judged once.
     select
-        slices.source, slices.feed, slices.dataset_id, slices.symbol, null, slices.first_ns, slices.last_ns, slices.rows
+        slices.source, slices.feed, slices.dataset_id, slices.symbol, null as session_date,
+        slices.first_ns, slices.last_ns, slices.rows
     from {{ ref('stg_slices') }} as slices
     inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
     anti join {{ ref('int_supersessions') }} as pairs on slices.dataset_id = pairs.older_id

@@ -50,7 +50,7 @@ by_record as (
     group by dataset_id, part_id, source_row
 )
 
-select * from by_field
+select * from by_field  -- noqa: AM07
 union all by name
 select dataset_id, '' as field, quantile_cont(fields_filled, [0.1, 0.5, 0.9]) as fields_filled
 from by_record

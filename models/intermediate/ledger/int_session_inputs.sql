@@ -60,7 +60,10 @@ inputs as (
     select source, session_date, hash(dataset_id, event_ns, end_ns, round(pace_seconds, 6)) as input_hash
     from {{ ref('int_empty_sessions') }}
     union all
-    select ticks.source, ticks.session_date, hash(ticks.symbol, instruments.asset_class, instruments.tick_size) as input_hash
+    select
+        ticks.source,
+        ticks.session_date,
+        hash(ticks.symbol, instruments.asset_class, instruments.tick_size) as input_hash
     from ticks
     inner join {{ ref('int_instruments') }} as instruments on ticks.symbol = instruments.symbol
     union all
