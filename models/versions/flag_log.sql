@@ -29,7 +29,7 @@ flags as (
     left join settings as own on flags.rule = own.rule and flags.feed = own.feed and flags.symbol = own.symbol
 ),
 
-superseded as (
+superseded as (  -- noqa: ST03
     select distinct dataset_id, symbol, session_date from {{ ref('int_tick_slices') }}
     where superseded_by is not null
 ),

@@ -8,7 +8,10 @@ closes as not materialized (
 
 prices as not materialized (
     select *, 'daily_bars' as feed from bars
-    anti join (select * from closes where not has_error) using (source, symbol, date)
+    anti join closes
+        on
+            bars.source = closes.source and bars.symbol = closes.symbol and bars.date = closes.date
+            and not closes.has_error
     union all by name
     select
         closes.*, bars.split_ratio, bars.dividend, datasets.venue,

@@ -8,17 +8,21 @@ with positions as (
     from {{ ref('positions') }}
 ),
 
+marks as (
+    select * from {{ ref('marks') }}
+    where {{ is_among('symbol', ref('positions')) }}
+),
+
 -- One source marks a position throughout: the one it names, else one with official closes, else the first by name.
 marked as (
     select positions.book, positions.first_date, positions.quantity, positions.symbol, marks.* exclude (symbol)
     from positions
-    left join (select * from {{ ref('marks') }} where {{ is_among('symbol', ref('positions')) }}) as marks
+    left join marks
         on
             positions.symbol = marks.symbol and marks.date between positions.first_date and positions.last_date
             and coalesce(positions.source = marks.source, true)
-    qualify marks.source is not distinct from arg_min(marks.source, (marks.feed != 'closes', marks.source)) over (
-        partition by positions.book, positions.symbol, positions.first_date
-    )
+    window holding as (partition by positions.book, positions.symbol, positions.first_date)
+    qualify marks.source is not distinct from arg_min(marks.source, (marks.feed != 'closes', marks.source)) over holding
 ),
 
 held as (
