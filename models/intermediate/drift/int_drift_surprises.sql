@@ -1,3 +1,5 @@
+-- `departure` is a struct, which the linter takes for a table.
+-- noqa: disable=RF01
 with departures as (
     select verdicts.rule, verdicts.history_id, verdicts.position, unnest(verdicts.departures) as departure
     from {{ ref('stored_drift_verdicts') }} as verdicts
@@ -8,17 +10,17 @@ scored as (
     select
         departures.rule,
         scores.*,
-        departures.departure.usual,
-        departures.departure.usual_score,
-        departures.departure.is_gross,
-        departures.departure."limit",
+        departure.usual,
+        departure.usual_score,
+        departure.is_gross,
+        departure."limit",
         starts.cadence_repeats
     from departures
     inner join {{ ref('int_drift_starts') }} as starts using (rule, history_id)
     inner join {{ ref('int_drift_scores') }} as scores
         on
             departures.history_id = scores.history_id and departures.position = scores.position
-            and departures.departure.field = scores.field and departures.departure.metric = scores.metric
+            and departure.field = scores.field and departure.metric = scores.metric
 ),
 
 -- "The third Friday" and "the first working day" wander by some days from month to month.

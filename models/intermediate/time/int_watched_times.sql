@@ -41,7 +41,8 @@ unshared_claims as (
 hours as (
     select tape_id, 'early' as period, open_ns as start_ns, regular_open_ns as end_ns from tapes
     union all
-    select tape_id, 'regular' as period, regular_open_ns, coalesce(break_start_ns, regular_close_ns) as end_ns from tapes
+    select tape_id, 'regular' as period, regular_open_ns, coalesce(break_start_ns, regular_close_ns) as end_ns
+    from tapes
     union all
     select tape_id, 'regular' as period, break_end_ns, regular_close_ns from tapes
     union all
