@@ -3,7 +3,10 @@
 with earlier as (
     select * from {{ last_built(
         source('last_build', 'stored_flags'),
-        partition_id='text', dataset_id='text', rule='text', feed='text', source_file='text', source_row='bigint'
+        flag_id='text', partition_id='text', kind='text', family='text', rule='text', source='text', feed='text',
+        dataset_id='text', symbol='text', session_date='date', event_ns='bigint', end_ns='bigint',
+        source_file='text', source_row='bigint', observed='double', threshold='double', detail='text',
+        severity_cap='text', subject='text'
     ) }}
     where partition_id in (select pending.partition_id from {{ ref('int_pending_partitions') }} as pending)
 ),

@@ -19,6 +19,8 @@ from tapecheck.config import read_config
 from tapecheck.home import Home
 from tapecheck.rulebook import effective_rules
 
+pytestmark = pytest.mark.slow
+
 ODD_SYMBOLS = ("=1+1", "[red]<script>\x1b[2J", "O'X")
 SPIKED = [50.0] * 120 + [500.0] + [50.0] * 120
 

@@ -105,6 +105,7 @@ def test_every_command_has_only_options_that_exist():
     assert unknown == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("page", "language"), [("python.md", "python"), ("tuning.md", "sql")])
 def test_the_code_examples_run(in_demo, page, language):
     [code] = fences(PROJECT / "docs" / page, language)[:1]
@@ -115,6 +116,7 @@ def test_the_code_examples_run(in_demo, page, language):
         assert all(len(names[name]) for name in ("errors", "trades", "known_then", "held"))
 
 
+@pytest.mark.slow
 def test_the_commands_in_sh_fences_run_on_the_demo(in_demo):
     ids = {
         "FLAG_ID": in_demo.value("select min(flag_id) from triage where kind = 'spike'"),

@@ -12,6 +12,8 @@ import pytest
 
 from harness import TestHome, trades
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
@@ -110,7 +112,6 @@ def test_a_store_of_a_later_format_is_refused(home):
     assert "Upgrade Tapecheck" in home.tapecheck("status").stderr
 
 
-@pytest.mark.slow
 def test_killed_builds_end_as_an_undisturbed_one(tmp_path):
     result = TestHome(tmp_path).run("python", "-m", "evaluation.fault_run", "--kills", 3)
     assert result.returncode == 0 and "3 kills" in result.stdout, result.stdout + result.stderr

@@ -43,6 +43,7 @@ def test_the_strict_gate_has_one_test_per_kind_and_fails_for_those_with_open_fla
     assert failed == set(demo.column("select kind from triage")) and result.returncode == 1
 
 
+@pytest.mark.slow
 def test_the_strict_gate_passes_when_the_flags_are_older_than_since(demo):
     result = demo.dbt("test", "--select", "tag:data_quality", "--warn-error", "--vars", "since: 2030-01-01")
     assert result.returncode == 0, result.stdout
@@ -70,7 +71,10 @@ def test_every_published_table_has_an_enforced_contract(site):
     published = [
         node
         for node in site["manifest"]["nodes"].values()
-        if node["resource_type"] == "model" and (node["database"], node["schema"]) == ("tapecheck", "main")
+        if (node["database"], node["schema"]) == ("tapecheck", "main")
+        # dbt has no contracts for table macros.
+        and node["resource_type"] == "model"
+        and node["config"]["materialized"] != "as_of"
     ]
     assert published and [node["name"] for node in published if not node["contract"]["enforced"]] == []
 

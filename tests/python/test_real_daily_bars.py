@@ -8,7 +8,7 @@ from evaluation import daily_accuracy
 from evaluation.real_daily import deliver_real_daily
 from harness import TestHome, needs_real_data
 
-pytestmark = needs_real_data
+pytestmark = [needs_real_data, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

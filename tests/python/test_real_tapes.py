@@ -7,7 +7,7 @@ from evaluation.real_tapes import deliver_real_tapes
 from harness import TestHome, needs_real_data
 from tapecheck.home import Home
 
-pytestmark = needs_real_data
+pytestmark = [needs_real_data, pytest.mark.slow]
 
 
 @pytest.fixture(scope="module")

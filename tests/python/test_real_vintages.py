@@ -7,7 +7,7 @@ import pytest
 
 from harness import REAL_DATA, TestHome, needs_real_data
 
-pytestmark = needs_real_data
+pytestmark = [needs_real_data, pytest.mark.slow]
 PLANTED = "IBM"
 
 
