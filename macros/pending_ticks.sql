@@ -1,5 +1,7 @@
-{# The ticks of a feed that this build checks, with their tape. It opens no other file. #}
+{# The ticks of a feed that this build checks, with their tape. It opens no other file.
+   The tag marks where the models that can run on Spark begin. #}
 {% macro pending_ticks(feed, columns) -%}
+    {{ config(tags=['pending_ticks']) }}
     -- The pending part of {{ ref('stg_' ~ feed) }}
     select
         slices.tape_id,

@@ -4,6 +4,10 @@
     Files are named one by one: a glob would open them all, and show readers the files of a failed build.
 #}
 {% macro stored_rows(feed, parts, only='true') -%}
+    {{ return(adapter.dispatch('stored_rows', 'tapecheck')(feed, parts, only)) }}
+{%- endmacro %}
+
+{% macro default__stored_rows(feed, parts, only) -%}
     read_parquet([{{ stored_paths([feed], parts, only) }}], hive_partitioning = false)
 {%- endmacro %}
 

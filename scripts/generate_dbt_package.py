@@ -73,10 +73,12 @@ class Package:
         self.files[file][name] = f"{{% macro {macro}(check) %}}\n{body}\n{{% endmacro %}}"
 
     def add_macro(self, name: str) -> None:
+        if name in self.hand_written:
+            return
         for variant in (name, f"default__{name}", f"duckdb__{name}"):
             if variant in self.macros and variant not in self.seen:
                 self.seen.add(variant)
-                self.files["macros"][variant] = self.translate(variant, self.macros[variant])
+                self.files["macros"][variant] = self.translate(variant, CONFIG.sub("", self.macros[variant]))
 
     def translate(self, name: str, sql: str) -> str:
         def qualify(call: re.Match[str]) -> str:

@@ -92,12 +92,36 @@
     )
 {%- endmacro %}
 
+{% macro default__from_here_on(position) -%}
+    order by {{ position }} rows between current row and unbounded following
+{%- endmacro %}
+
+{% macro default__half_window(unit, reach, side) -%}
+    {{ unit }} between {{ reach ~ ' preceding and current row' if side == 'behind' else 'current row and ' ~ reach ~ ' following' }}
+{%- endmacro %}
+
+{% macro default__last_known(value) -%}
+    last_value({{ value }} ignore nulls)
+{%- endmacro %}
+
+{% macro default__number_text(value) -%}
+    cast({{ value }} as string)
+{%- endmacro %}
+
+{% macro default__printf(template, values) -%}
+    printf('{{ template }}', {{ values | join(', ') }})
+{%- endmacro %}
+
 {% macro default__rolling_median(value, side, size, partition_by, order_by) -%}
     {%- set bounds = {'behind': size ~ ' preceding and 1 preceding', 'ahead': '1 following and ' ~ size ~ ' following'} -%}
     {%- set frame -%}
         (partition by {{ partition_by }} order by {{ order_by }} rows between {{ bounds[side] }})
     {%- endset -%}
     case when count({{ value }}) over {{ frame }} >= 5 then median({{ value }}) over {{ frame }} end
+{%- endmacro %}
+
+{% macro default__whole_number(text) -%}
+    try_cast({{ text }} as bigint)
 {%- endmacro %}
 
 {% macro delivered_action(actions, listed_by='null', listed_at='null') -%}
@@ -110,6 +134,14 @@
     false as is_own,
     {{ listed_by }} as listed_by,
     {{ listed_at }} as listed_at
+{%- endmacro %}
+
+{% macro from_here_on(position) -%}
+    {{ return(adapter.dispatch('from_here_on', 'tapecheck')(position)) }}
+{%- endmacro %}
+
+{% macro half_window(unit, reach, side) -%}
+    {{ return(adapter.dispatch('half_window', 'tapecheck')(unit, reach, side)) }}
 {%- endmacro %}
 
 {% macro in_regular_hours(time_ns, tape) -%}
@@ -148,6 +180,10 @@
     )
 {%- endmacro %}
 
+{% macro last_known(value) -%}
+    {{ return(adapter.dispatch('last_known', 'tapecheck')(value)) }}
+{%- endmacro %}
+
 {% macro listing_ends(actions, instruments) -%}
     select
         symbol,
@@ -162,6 +198,10 @@
 
 {% macro looks_relisted(bars) -%}
     ({{ bars }}.session_date - {{ bars }}.previous_date > 45 and abs({{ bars }}.move) > ln(2))
+{%- endmacro %}
+
+{% macro number_text(value) -%}
+    {{ return(adapter.dispatch('number_text', 'tapecheck')(value)) }}
 {%- endmacro %}
 
 {% macro own_actions(bars, owner, date) -%}
@@ -209,6 +249,10 @@
 
 {% macro price_text(price) -%}
     format('{:.7g}', cast({{ price }} as double))
+{%- endmacro %}
+
+{% macro printf(template) -%}
+    {{ return(adapter.dispatch('printf', 'tapecheck')(template, varargs)) }}
 {%- endmacro %}
 
 {% macro repriced_bars(rows) -%}
@@ -386,6 +430,10 @@
         (moves_volume or bars > 1)
         and len([1 for each_ratio in first_ratios if abs(each_ratio / ratio - 1) < least(0.02, abs(ln(ratio)) / 2)])
         > len(first_ratios) / 2
+{%- endmacro %}
+
+{% macro whole_number(text) -%}
+    {{ return(adapter.dispatch('whole_number', 'tapecheck')(text)) }}
 {%- endmacro %}
 
 {% macro with_conditions(trades) -%}

@@ -27,7 +27,7 @@ with limits as (
     ) }}
 ),
 settings as (
-    select * replace (case when is_signed and min_price = 0 then -max_price else min_price end as min_price)
+    select * exclude (min_price), if(is_signed and min_price = 0, -max_price, min_price) as min_price
     from limits
 ),
 {% set origin = 'tape_id, dataset_id, source_file, source_row, event_ns' %}
@@ -64,7 +64,9 @@ breaches as (
             when is_bad_price then if(price > max_price, max_price, min_price)
             else if(size > max_size, max_size, min_size)
         end as threshold,
-        concat(if(is_bad_price, price_name, size_name), ' is ', coalesce(cast(observed as string), 'missing')) as detail
+        concat(
+            if(is_bad_price, price_name, size_name), ' is ', coalesce({{ tapecheck.number_text('observed') }}, 'missing')
+        ) as detail
     from judged
     where is_bad_price or is_bad_size
 )
@@ -100,7 +102,10 @@ judged as (
         0 as threshold,
         settings.book = 'single' or quotes.bid - quotes.ask > settings.max_depth * abs(quotes.ask) as is_impossible,
         {{ tapecheck.is_paused('quotes', 'settings') }} as is_paused,
-        concat('bid ', quotes.bid, ' is at or above ask ', quotes.ask, ' for ' || quotes.seconds || ' s') as detail
+        concat(
+            'bid ', {{ tapecheck.number_text('quotes.bid') }}, ' is at or above ask ', {{ tapecheck.number_text('quotes.ask') }},
+            coalesce(' for ' || {{ tapecheck.number_text('quotes.seconds') }} || ' s', '')
+        ) as detail
     from crossed_quotes as quotes
     inner join settings on quotes.tape_id = settings.tape_id
 ),
@@ -170,10 +175,10 @@ with runs as (
         settings.session_date,
         exp(least(700, abs(trades.x - levels.market_x))) - 1 as observed,
         settings.min_move as threshold,
-        printf(
+        {{ tapecheck.printf(
             'price %.8g, one of a run of %d while the market was at %.8g',
-            trades.price, cast(levels.run_trades as bigint), levels.market_price
-        ) as detail
+            'trades.price', 'cast(levels.run_trades as bigint)', 'levels.market_price'
+        ) }} as detail
     from {{ tapecheck.cte('int_level_trades') }} as trades
     inner join {{ tapecheck.cte('int_erroneous_levels') }} as levels using (rule, tape_id, level)
     inner join {{ tapecheck.cte('int_run_settings') }} as settings using (rule, tape_id)
@@ -332,12 +337,12 @@ spikes as (
         parts.source_file,
         scores.from_behind / scores.scale as observed,
         scores.k as threshold,
-        printf(
+        {{ tapecheck.printf(
             '%s %.8g against a median of %.8g',
-            case when scores.feed = 'quotes' then 'mid-quote' else 'price' end,
-            coalesce(ln(scores.price) * near_zero.price_unit, scores.price),
-            coalesce(ln(scores.median_price) * near_zero.price_unit, scores.median_price)
-        ) as detail
+            "case when scores.feed = 'quotes' then 'mid-quote' else 'price' end",
+            'coalesce(ln(scores.price) * near_zero.price_unit, scores.price)',
+            'coalesce(ln(scores.median_price) * near_zero.price_unit, scores.median_price)'
+        ) }} as detail
     from scores
     inner join {{ tapecheck.cte('int_pending_slices') }} as slices
         on scores.tape_id = slices.tape_id and scores.row_order - scores.source_row = slices.row_order_base
@@ -360,7 +365,9 @@ late_spikes as (
         settings.rule, settings.source, settings.feed, settings.symbol, settings.session_date,
         prints.distance / nullif(settings.min_scale, 0) as observed,
         ln(settings.late_factor) / nullif(settings.min_scale, 0) as threshold,
-        printf('price %.8g, in a session that traded at %.8g to %.8g', prints.price, prints.low, prints.high) as detail
+        {{ tapecheck.printf(
+            'price %.8g, in a session that traded at %.8g to %.8g', 'prints.price', 'prints.low', 'prints.high'
+        ) }} as detail
     from {{ tapecheck.cte('int_spike_late_prints') }} as prints
     inner join {{ tapecheck.cte('int_spike_settings') }} as settings on prints.tape_id = settings.tape_id
     where prints.distance > ln(settings.late_factor)
@@ -677,16 +684,16 @@ select * from {{ tapecheck.cte('int_carried_quotes') }}
 
 {% macro relation__int_carried_quotes(check) %}
 select
-    * replace (
-        last_value(bid ignore nulls) over so_far as bid,
-        coalesce(
-            ask,
-            case when lead(event_ns) over in_order = event_ns and lead(bid) over in_order is null
-                    then lead(ask) over in_order
-            end,
-            last_value(ask ignore nulls) over so_far
-        ) as ask
-    )
+    * exclude (bid, ask, is_one_sided),
+    {{ tapecheck.last_known('bid') }} over so_far as bid,
+    coalesce(
+        ask,
+        case when lead(event_ns) over in_order = event_ns and lead(bid) over in_order is null
+                then lead(ask) over in_order
+        end,
+        {{ tapecheck.last_known('ask') }} over so_far
+    ) as ask,
+    is_one_sided
 from {{ tapecheck.cte('int_quoted_sides') }}
 where is_one_sided
 window
@@ -1020,12 +1027,12 @@ anti join {{ tapecheck.cte('int_tick_slices') }} using (source, feed, session_da
 with bordered as (
     select
         *,
-        last_value(case when not is_stray then last_x end ignore nulls) over earlier as before_x,
-        last_value(case when not is_stray then last_price end ignore nulls) over earlier as before_price,
-        last_value(case when not is_stray then last_ns end ignore nulls) over earlier as before_ns,
-        last_value(case when not is_stray then first_x end ignore nulls) over later as after_x,
-        last_value(case when not is_stray then first_price end ignore nulls) over later as after_price,
-        last_value(case when not is_stray then first_ns end ignore nulls) over later as after_ns,
+        {{ tapecheck.last_known('case when not is_stray then last_x end') }} over earlier as before_x,
+        {{ tapecheck.last_known('case when not is_stray then last_price end') }} over earlier as before_price,
+        {{ tapecheck.last_known('case when not is_stray then last_ns end') }} over earlier as before_ns,
+        {{ tapecheck.last_known('case when not is_stray then first_x end') }} over later as after_x,
+        {{ tapecheck.last_known('case when not is_stray then first_price end') }} over later as after_price,
+        {{ tapecheck.last_known('case when not is_stray then first_ns end') }} over later as after_ns,
         count(case when not is_stray and trades >= 10 then 1 end) over earlier as run,
         max(last_position) over (partition by rule, tape_id) as tape_rows
     from {{ tapecheck.cte('int_stray_levels') }}
@@ -1281,7 +1288,7 @@ with trades as (
     inner join {{ tapecheck.cte('int_run_settings') }} as settings on trades.tape_id = settings.tape_id
 ),
 bands as (
-    select rule, tape_id, event_ns // bucket_ns as bucket, floor(3 * x / min_jump) as band, count(*) as trades
+    select rule, tape_id, divide(event_ns, bucket_ns) as bucket, floor(3 * x / min_jump) as band, count(*) as trades
     from trades
     group by all
 ),
@@ -1530,7 +1537,7 @@ with tapes as (
         )) as asset_class,
         instruments.tick_size,
         tapes.is_one_sided,
-        (tapes.last_ns - tapes.first_ns) // tapes.rows * least(64, tapes.rows // 200 + 1) + 1 as bucket_ns
+        divide(tapes.last_ns - tapes.first_ns, tapes.rows) * least(64, divide(tapes.rows, 200) + 1) + 1 as bucket_ns
     from {{ tapecheck.cte('int_tapes') }} as tapes
     left join {{ tapecheck.cte('int_instruments') }} as instruments on tapes.symbol = instruments.symbol
     where tapes.feed in ('trades', 'quotes')
@@ -1588,7 +1595,7 @@ inner join {{ tapecheck.cte('int_price_tapes') }} as tapes on buckets.tape_id = 
 select
     quotes.tape_id,
     case when tapes.book = 'single' then coalesce(quotes.exchange, '') else '' end as book_id,
-    quotes.event_ns // tapes.bucket_ns as bucket,
+    divide(quotes.event_ns, tapes.bucket_ns) as bucket,
     quotes.dataset_id,
     quotes.source_file,
     quotes.source_row,
@@ -1755,7 +1762,7 @@ select
     ticks.event_ns,
     ticks.event_ns - ticks.event_ns % 10000000000 as bucket_ns,
     coalesce(case when tapes.contiguous = 'trade_id' then ticks.exchange else ticks.channel end, '') as channel,
-    case when tapes.contiguous = 'trade_id' then try_cast(ticks.trade_id as bigint) else ticks.seq end as number
+    case when tapes.contiguous = 'trade_id' then {{ tapecheck.whole_number('ticks.trade_id') }} else ticks.seq end as number
 from ticks
 inner join tapes on ticks.tape_id = tapes.tape_id
 {% endmacro %}
@@ -1921,7 +1928,7 @@ with buckets as (
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
-        buckets.row_count + settings.window_rows // 2 as reach
+        buckets.row_count + divide(settings.window_rows, 2) as reach
     from {{ tapecheck.cte('int_spike_buckets') }} as buckets
     inner join {{ tapecheck.cte('int_spike_settings') }} as settings on buckets.tape_id = settings.tape_id
 ),
@@ -1938,8 +1945,8 @@ screened as (
         ) as is_suspect
     from buckets
     window
-        behind as (partition by rule, tape_id order by last_position range between reach preceding and current row),
-        ahead as (partition by rule, tape_id order by first_position range between current row and reach following)
+        behind as (partition by rule, tape_id order by last_position {{ tapecheck.half_window('range', 'reach', 'behind') }}),
+        ahead as (partition by rule, tape_id order by first_position {{ tapecheck.half_window('range', 'reach', 'ahead') }})
 )
 select
     rule,
@@ -1949,7 +1956,7 @@ select
 from screened
 window
     earlier as (partition by rule, tape_id order by first_position rows unbounded preceding),
-    later as (partition by rule, tape_id order by first_position rows between current row and unbounded following)
+    later as (partition by rule, tape_id {{ tapecheck.from_here_on('first_position') }})
 qualify
     first_position <= max(case when is_suspect then last_position end) over earlier + window_rows
     or last_position >= min(case when is_suspect then first_position end) over later - 2 * window_rows
@@ -2004,7 +2011,7 @@ where
 with tapes as (
     select
         tapes.tape_id,
-        (tapes.last_ns - tapes.first_ns) // tapes.rows * 24 + 1 as bucket_ns,
+        divide(tapes.last_ns - tapes.first_ns, tapes.rows) * 24 + 1 as bucket_ns,
         max(settings.max_spread) as max_spread
     from {{ tapecheck.cte('int_tapes') }} as tapes
     left join {{ tapecheck.cte('int_spike_settings') }} as settings on tapes.tape_id = settings.tape_id
@@ -2025,7 +2032,7 @@ quoted_prices as (
             when quotes.bid > usual_prices.usual_price * 2 then quotes.bid
             when quotes.ask < usual_prices.usual_price / 2 then quotes.ask
         end as price,
-        quotes.event_ns // tapes.bucket_ns as bucket
+        divide(quotes.event_ns, tapes.bucket_ns) as bucket
     from {{ tapecheck.cte('int_books') }} as quotes
     inner join tapes on quotes.tape_id = tapes.tape_id
     inner join usual_prices on quotes.tape_id = usual_prices.tape_id
@@ -2037,7 +2044,7 @@ select
     trades.row_order,
     trades.source_row,
     trades.positive_price as price,
-    trades.event_ns // tapes.bucket_ns as bucket
+    divide(trades.event_ns, tapes.bucket_ns) as bucket
 from {{ tapecheck.cte('int_market_trades') }} as trades
 inner join tapes on trades.tape_id = tapes.tape_id
 union all
@@ -2058,7 +2065,7 @@ with prices as (
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
-        settings.window_rows // 2 + 1 as reach
+        divide(settings.window_rows, 2) + 1 as reach
     from {{ tapecheck.cte('int_spike_prices') }} as prices
     inner join {{ tapecheck.cte('int_spike_bucket_screen') }} as buckets
         on prices.tape_id = buckets.tape_id and prices.bucket = buckets.bucket
@@ -2074,7 +2081,7 @@ screened as (
         event_ns,
         window_rows,
         x,
-        row_number() over in_time // (window_rows // 4 + 1) as block,
+        divide(row_number() over in_time, divide(window_rows, 4) + 1) as block,
         is_in_suspect_bucket and (
             greatest(x - min(x) over behind, max(x) over behind - x) > min_distance
             or lag(x, 5) over in_time is null
@@ -2086,12 +2093,15 @@ screened as (
     from prices
     window
         in_time as (partition by rule, tape_id order by event_ns, row_order),
-        behind as (partition by rule, tape_id order by event_ns, row_order rows reach preceding),
-        ahead as (partition by rule, tape_id order by event_ns, row_order rows between current row and reach following)
+        behind as (
+            partition by rule, tape_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'behind') }}
+        ),
+        ahead as (partition by rule, tape_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'ahead') }})
 ),
 needed_blocks as (
-    select rule, tape_id, block + unnest(generate_series(-8, 4)) as block
+    select rule, tape_id, block + steps.step as block
     from screened
+    cross join range(-8, 5) as steps (step)
     where is_suspect
 )
 select screened.* from screened
@@ -2554,7 +2564,9 @@ with stale_settings as (
     {{ tapecheck.rule_settings('stale', max_gap_seconds='double') }}
 ),
 widths as (
-    select tapes.tape_id, cast(greatest(1, least(30, min(stale_settings.max_gap_seconds)) * 1e9) as bigint) as width_ns
+    select
+        tapes.tape_id,
+        cast(round(greatest(1, least(30, min(stale_settings.max_gap_seconds)) * 1e9)) as bigint) as width_ns
     from {{ tapecheck.cte('int_tapes') }} as tapes
     left join stale_settings on tapes.tape_id = stale_settings.tape_id
     group by all
@@ -2905,7 +2917,8 @@ unshared_claims as (
 hours as (
     select tape_id, 'early' as period, open_ns as start_ns, regular_open_ns as end_ns from tapes
     union all
-    select tape_id, 'regular' as period, regular_open_ns, coalesce(break_start_ns, regular_close_ns) as end_ns from tapes
+    select tape_id, 'regular' as period, regular_open_ns, coalesce(break_start_ns, regular_close_ns) as end_ns
+    from tapes
     union all
     select tape_id, 'regular' as period, break_end_ns, regular_close_ns from tapes
     union all

@@ -40,8 +40,10 @@ disagreements as (
         end as threshold,
         case measure
             when 'count' then printf('%d trades, against %d', trades, reference_trades)
-            when 'volume' then printf('volume %.10g, against %.10g', volume, reference_volume)
-            else printf('prices %.8g to %.8g, against %.8g to %.8g', low, high, reference_low, reference_high)
+            when 'volume' then {{ printf('volume %.10g, against %.10g', 'volume', 'reference_volume') }}
+            else {{ printf(
+                'prices %.8g to %.8g, against %.8g to %.8g', 'low', 'high', 'reference_low', 'reference_high'
+            ) }}
         end || ' at ' || reference_source as detail
     from first_differences
     where measure is not null

@@ -30,7 +30,10 @@ judged as (
         settings.book = 'single' or quotes.bid - quotes.ask > settings.max_depth * abs(quotes.ask) as is_impossible,
         -- While nothing matches, as before an auction, orders do rest across each other.
         {{ is_paused('quotes', 'settings') }} as is_paused,
-        concat('bid ', quotes.bid, ' is at or above ask ', quotes.ask, ' for ' || quotes.seconds || ' s') as detail
+        concat(
+            'bid ', {{ number_text('quotes.bid') }}, ' is at or above ask ', {{ number_text('quotes.ask') }},
+            coalesce(' for ' || {{ number_text('quotes.seconds') }} || ' s', '')
+        ) as detail
     from crossed_quotes as quotes
     inner join settings on quotes.tape_id = settings.tape_id
 ),

@@ -9,10 +9,10 @@ with runs as (
         settings.session_date,
         exp(least(700, abs(trades.x - levels.market_x))) - 1 as observed,
         settings.min_move as threshold,
-        printf(
+        {{ printf(
             'price %.8g, one of a run of %d while the market was at %.8g',
-            trades.price, cast(levels.run_trades as bigint), levels.market_price
-        ) as detail
+            'trades.price', 'cast(levels.run_trades as bigint)', 'levels.market_price'
+        ) }} as detail
     from {{ ref('int_level_trades') }} as trades
     inner join {{ ref('int_erroneous_levels') }} as levels using (rule, tape_id, level)
     inner join {{ ref('int_run_settings') }} as settings using (rule, tape_id)

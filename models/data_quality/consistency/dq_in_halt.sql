@@ -10,7 +10,8 @@ inside as (
         least(trades.event_ns - halts.halted_ns, halts.resumed_ns - trades.event_ns) / 1e9 as observed,
         settings.grace_seconds as threshold,
         concat(
-            'Traded at ', trades.price, ', ', round((trades.event_ns - halts.halted_ns) / 1e9, 1), ' s into a halt'
+            'Traded at ', {{ number_text('trades.price') }}, ', ',
+            round((trades.event_ns - halts.halted_ns) / 1e9, 1), ' s into a halt'
         ) as detail
     from {{ ref('int_trades') }} as trades
     inner join {{ ref('int_tape_halts') }} as halts on trades.tape_id = halts.tape_id

@@ -30,8 +30,8 @@ off_quote as (
         distances.*,
         bad_prints.source_row is not null as is_bad_print,
         concat(
-            'price ', price, ' against a quote of ',
-            coalesce(cast(bid as string), 'no bid'), ' to ', coalesce(cast(ask as string), 'no ask')
+            'price ', {{ number_text('price') }}, ' against a quote of ',
+            coalesce({{ number_text('bid') }}, 'no bid'), ' to ', coalesce({{ number_text('ask') }}, 'no ask')
         ) as detail
     from distances
     left join bad_prints using (dataset_id, source_file, source_row)

@@ -22,12 +22,12 @@ spikes as (
         parts.source_file,
         scores.from_behind / scores.scale as observed,
         scores.k as threshold,
-        printf(
+        {{ printf(
             '%s %.8g against a median of %.8g',
-            case when scores.feed = 'quotes' then 'mid-quote' else 'price' end,
-            coalesce(ln(scores.price) * near_zero.price_unit, scores.price),
-            coalesce(ln(scores.median_price) * near_zero.price_unit, scores.median_price)
-        ) as detail
+            "case when scores.feed = 'quotes' then 'mid-quote' else 'price' end",
+            'coalesce(ln(scores.price) * near_zero.price_unit, scores.price)',
+            'coalesce(ln(scores.median_price) * near_zero.price_unit, scores.median_price)'
+        ) }} as detail
     from scores
     inner join {{ ref('int_pending_slices') }} as slices
         on scores.tape_id = slices.tape_id and scores.row_order - scores.source_row = slices.row_order_base
@@ -52,7 +52,9 @@ late_spikes as (
         settings.rule, settings.source, settings.feed, settings.symbol, settings.session_date,
         prints.distance / nullif(settings.min_scale, 0) as observed,
         ln(settings.late_factor) / nullif(settings.min_scale, 0) as threshold,
-        printf('price %.8g, in a session that traded at %.8g to %.8g', prints.price, prints.low, prints.high) as detail
+        {{ printf(
+            'price %.8g, in a session that traded at %.8g to %.8g', 'prints.price', 'prints.low', 'prints.high'
+        ) }} as detail
     from {{ ref('int_spike_late_prints') }} as prints
     inner join {{ ref('int_spike_settings') }} as settings on prints.tape_id = settings.tape_id
     where prints.distance > ln(settings.late_factor)

@@ -29,7 +29,9 @@ spreads as (
 ),
 
 wide as (
-    select *, printf('bid %.8g and ask %.8g, where the usual spread is %.3g', bid, ask, usual_spread) as detail
+    select
+        *,
+        {{ printf('bid %.8g and ask %.8g, where the usual spread is %.3g', 'bid', 'ask', 'usual_spread') }} as detail
     from spreads
     where observed > threshold
 )

@@ -29,7 +29,10 @@ delays as (
 delayed as (
     select
         *,
-        concat('Received ', round(abs(observed), 3), ' s ', if(observed > 0, 'after', 'before'), ' its time') as detail
+        concat(
+            'Received ', {{ number_text('round(abs(observed), 3)') }}, ' s ', if(observed > 0, 'after', 'before'),
+            ' its time'
+        ) as detail
     from delays
     where abs(observed) > threshold
 )

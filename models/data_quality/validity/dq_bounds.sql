@@ -7,7 +7,7 @@ with limits as (
 
 -- Futures and spreads do trade at zero and below it.
 settings as (
-    select * replace (case when is_signed and min_price = 0 then -max_price else min_price end as min_price)
+    select * exclude (min_price), if(is_signed and min_price = 0, -max_price, min_price) as min_price
     from limits
 ),
 
@@ -48,7 +48,9 @@ breaches as (
             when is_bad_price then if(price > max_price, max_price, min_price)
             else if(size > max_size, max_size, min_size)
         end as threshold,
-        concat(if(is_bad_price, price_name, size_name), ' is ', coalesce(cast(observed as string), 'missing')) as detail
+        concat(
+            if(is_bad_price, price_name, size_name), ' is ', coalesce({{ number_text('observed') }}, 'missing')
+        ) as detail
     from judged
     where is_bad_price or is_bad_size
 )

@@ -19,15 +19,21 @@ off_quote_settings as (
     {{ rule_settings('off_quote', 'tapes', max_age_seconds='double') }}
 ),
 
-partly_quoted as (
+quoted_tapes as (
     select
         settings.tape_id,
         settings.rule,
+        settings.first_ns,
+        settings.last_ns,
         quotes.first_ns as quoted_from_ns,
-        quotes.last_ns + cast(least(settings.max_age_seconds, 86400) * 1e9 as bigint) as quoted_until_ns
+        quotes.last_ns + cast(round(least(settings.max_age_seconds, 86400) * 1e9) as bigint) as quoted_until_ns
     from off_quote_settings as settings
     inner join quoted_times as quotes on settings.quote_tape_id = quotes.tape_id
-    where settings.first_ns < quoted_from_ns or settings.last_ns > quoted_until_ns
+),
+
+partly_quoted as (
+    select * from quoted_tapes
+    where first_ns < quoted_from_ns or last_ns > quoted_until_ns
 ),
 
 blind_tapes as (

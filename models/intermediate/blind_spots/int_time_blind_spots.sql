@@ -8,6 +8,11 @@ paced as (
     semi join {{ ref('int_watched_times') }} using (tape_id, period)
 ),
 
+numbered as (
+    select source, feed, session_date from tapes
+    semi join {{ ref('int_sequence_runs') }} using (tape_id)
+),
+
 blind_tapes as (
     select tape_id, 'sequence' as kind, 'The manifest names no contiguous column' as reason
     from tapes
@@ -15,11 +20,8 @@ blind_tapes as (
     union all
     select tape_id, 'sequence' as kind, 'The contiguous column holds no whole numbers' as reason
     from tapes
-    where contiguous is not null and (source, feed, session_date) not in (
-            select (numbered.source, numbered.feed, numbered.session_date)
-            from tapes as numbered
-            semi join {{ ref('int_sequence_runs') }} using (tape_id)
-        )
+    anti join numbered using (source, feed, session_date)
+    where contiguous is not null
     union all
     select tape_id, 'stale' as kind, 'Too few rows in trading hours to learn the pace' as reason
     from tapes

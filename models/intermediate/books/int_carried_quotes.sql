@@ -1,16 +1,16 @@
 -- Only tapes that send one side a row are sorted. Where both sides change, such a feed sends the bid and
 -- then the ask at one instant, and the two rows are one quote.
 select
-    * replace (
-        last_value(bid ignore nulls) over so_far as bid,
-        coalesce(
-            ask,
-            case when lead(event_ns) over in_order = event_ns and lead(bid) over in_order is null
-                    then lead(ask) over in_order
-            end,
-            last_value(ask ignore nulls) over so_far
-        ) as ask
-    )
+    * exclude (bid, ask, is_one_sided),
+    {{ last_known('bid') }} over so_far as bid,
+    coalesce(
+        ask,
+        case when lead(event_ns) over in_order = event_ns and lead(bid) over in_order is null
+                then lead(ask) over in_order
+        end,
+        {{ last_known('ask') }} over so_far
+    ) as ask,
+    is_one_sided
 from {{ ref('int_quoted_sides') }}
 where is_one_sided
 window

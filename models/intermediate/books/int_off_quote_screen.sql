@@ -7,7 +7,8 @@ with settings as (
 ),
 
 traded as (
-    select trades.tape_id, trades.event_ns // tapes.quote_bucket_ns as bucket, min(price) as low, max(price) as high
+    select
+        trades.tape_id, divide(trades.event_ns, tapes.quote_bucket_ns) as bucket, min(price) as low, max(price) as high
     from {{ ref('int_market_trades') }} as trades
     inner join {{ ref('int_price_tapes') }} as tapes on trades.tape_id = tapes.tape_id
     where tapes.quote_tape_id is not null
@@ -31,8 +32,8 @@ select
     settings.quote_tape_id,
     traded.bucket,
     settings.quote_bucket_ns,
-    cast(least(settings.slack_seconds, 86400) * 1e9 as bigint) as slack_ns,
-    cast(least(settings.max_age_seconds, 86400) * 1e9 as bigint) as max_age_ns,
+    cast(round(least(settings.slack_seconds, 86400) * 1e9) as bigint) as slack_ns,
+    cast(round(least(settings.max_age_seconds, 86400) * 1e9) as bigint) as max_age_ns,
     traded.bucket * settings.quote_bucket_ns - slack_ns - max_age_ns as start_ns,
     (traded.bucket + 1) * settings.quote_bucket_ns + slack_ns as end_ns
 from traded

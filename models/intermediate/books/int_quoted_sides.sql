@@ -4,7 +4,7 @@
 select
     quotes.tape_id,
     case when tapes.book = 'single' then coalesce(quotes.exchange, '') else '' end as book_id,
-    quotes.event_ns // tapes.bucket_ns as bucket,
+    divide(quotes.event_ns, tapes.bucket_ns) as bucket,
     quotes.dataset_id,
     quotes.source_file,
     quotes.source_row,

@@ -35,7 +35,8 @@ questions as (
         trades.event_ns + moments.side * screen.slack_ns as asked_ns
     from {{ ref('int_market_trades') }} as trades
     inner join {{ ref('int_price_tapes') }} as tapes on trades.tape_id = tapes.tape_id
-    inner join screen on trades.tape_id = screen.tape_id and trades.event_ns // tapes.quote_bucket_ns = screen.bucket
+    inner join screen
+        on trades.tape_id = screen.tape_id and divide(trades.event_ns, tapes.quote_bucket_ns) = screen.bucket
     inner join books on screen.quote_tape_id = books.tape_id
     cross join (values (-1), (0), (1)) as moments (side)
     where not trades.is_auction

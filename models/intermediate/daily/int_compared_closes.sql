@@ -26,27 +26,6 @@ with_bars as (
         on bars.series_id = counts_then.series_id
             and bars.session_date between counts_then.first_date and counts_then.last_date
     where bars.series_id > 0 and bars.adjustment != 'total'
-),
-
--- Several exchanges hold a closing auction, and the listing exchange's is the largest.
-closing_trades as (
-    select
-        trades.*,
-        trades.is_auction and trades.event_ns >= tapes.regular_close_ns as is_closing_auction
-    from {{ ref('int_trades') }} as trades
-    inner join {{ ref('int_tapes') }} as tapes on trades.tape_id = tapes.tape_id
-    semi join {{ ref('int_traded_closes') }} as closes
-        on tapes.symbol = closes.symbol and tapes.session_date = closes.session_date
-    anti join {{ ref('int_busts') }} as busts on trades.tape_id = busts.tape_id and trades.trade_id = busts.trade_id
-    where
-        trades.event_ns >= tapes.regular_close_ns - 300e9::bigint and trades.is_live and trades.sets_last = 'yes'
-        and (is_closing_auction or trades.event_ns <= tapes.regular_close_ns)
-    qualify
-        row_number() over (
-            partition by trades.tape_id
-            order by
-                if(is_closing_auction, trades.size, null) desc nulls last, trades.event_ns desc, trades.row_order desc
-        ) = 1
 )
 
 select * from with_bars
@@ -57,6 +36,6 @@ select
     closes.source as official_source,
     closes.close as official_close,
     if(trades.is_closing_auction, 'the closing auction', 'the last trade') as compared_with
-from closing_trades as trades
+from {{ ref('int_closing_trades') }} as trades
 inner join {{ ref('int_traded_closes') }} as closes
     on trades.symbol = closes.symbol and trades.session_date = closes.session_date

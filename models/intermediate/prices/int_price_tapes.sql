@@ -13,7 +13,7 @@ with tapes as (
         instruments.tick_size,
         tapes.is_one_sided,
         -- Buckets of time group neighbouring rows without sorting them: up to 64, and fewer on a short tape.
-        (tapes.last_ns - tapes.first_ns) // tapes.rows * least(64, tapes.rows // 200 + 1) + 1 as bucket_ns
+        divide(tapes.last_ns - tapes.first_ns, tapes.rows) * least(64, divide(tapes.rows, 200) + 1) + 1 as bucket_ns
     from {{ ref('int_tapes') }} as tapes
     left join {{ ref('int_instruments') }} as instruments on tapes.symbol = instruments.symbol
     where tapes.feed in ('trades', 'quotes')

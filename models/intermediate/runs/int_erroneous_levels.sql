@@ -1,12 +1,12 @@
 with bordered as (
     select
         *,
-        last_value(case when not is_stray then last_x end ignore nulls) over earlier as before_x,
-        last_value(case when not is_stray then last_price end ignore nulls) over earlier as before_price,
-        last_value(case when not is_stray then last_ns end ignore nulls) over earlier as before_ns,
-        last_value(case when not is_stray then first_x end ignore nulls) over later as after_x,
-        last_value(case when not is_stray then first_price end ignore nulls) over later as after_price,
-        last_value(case when not is_stray then first_ns end ignore nulls) over later as after_ns,
+        {{ last_known('case when not is_stray then last_x end') }} over earlier as before_x,
+        {{ last_known('case when not is_stray then last_price end') }} over earlier as before_price,
+        {{ last_known('case when not is_stray then last_ns end') }} over earlier as before_ns,
+        {{ last_known('case when not is_stray then first_x end') }} over later as after_x,
+        {{ last_known('case when not is_stray then first_price end') }} over later as after_price,
+        {{ last_known('case when not is_stray then first_ns end') }} over later as after_ns,
         -- Good prints mingle with a bad run. It takes ten in a row to end it.
         count(case when not is_stray and trades >= 10 then 1 end) over earlier as run,
         max(last_position) over (partition by rule, tape_id) as tape_rows

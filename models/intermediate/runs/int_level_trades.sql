@@ -8,7 +8,7 @@ with trades as (
 
 -- Of two prices a jump apart, one is at least two of these bands from any third.
 bands as (
-    select rule, tape_id, event_ns // bucket_ns as bucket, floor(3 * x / min_jump) as band, count(*) as trades
+    select rule, tape_id, divide(event_ns, bucket_ns) as bucket, floor(3 * x / min_jump) as band, count(*) as trades
     from trades
     group by all
 ),

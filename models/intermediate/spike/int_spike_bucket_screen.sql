@@ -8,7 +8,7 @@ with buckets as (
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
-        buckets.row_count + settings.window_rows // 2 as reach
+        buckets.row_count + divide(settings.window_rows, 2) as reach
     from {{ ref('int_spike_buckets') }} as buckets
     inner join {{ ref('int_spike_settings') }} as settings on buckets.tape_id = settings.tape_id
 ),
@@ -26,8 +26,8 @@ screened as (
         ) as is_suspect
     from buckets
     window
-        behind as (partition by rule, tape_id order by last_position range between reach preceding and current row),
-        ahead as (partition by rule, tape_id order by first_position range between current row and reach following)
+        behind as (partition by rule, tape_id order by last_position {{ half_window('range', 'reach', 'behind') }}),
+        ahead as (partition by rule, tape_id order by first_position {{ half_window('range', 'reach', 'ahead') }})
 )
 
 -- A suspect needs one window of rows after it, and two before: its scale comes from its neighbours' medians.
@@ -39,7 +39,7 @@ select
 from screened
 window
     earlier as (partition by rule, tape_id order by first_position rows unbounded preceding),
-    later as (partition by rule, tape_id order by first_position rows between current row and unbounded following)
+    later as (partition by rule, tape_id {{ from_here_on('first_position') }})
 qualify
     first_position <= max(case when is_suspect then last_position end) over earlier + window_rows
     or last_position >= min(case when is_suspect then first_position end) over later - 2 * window_rows

@@ -4,7 +4,7 @@
 with tapes as (
     select
         tapes.tape_id,
-        (tapes.last_ns - tapes.first_ns) // tapes.rows * 24 + 1 as bucket_ns,
+        divide(tapes.last_ns - tapes.first_ns, tapes.rows) * 24 + 1 as bucket_ns,
         max(settings.max_spread) as max_spread
     from {{ ref('int_tapes') }} as tapes
     left join {{ ref('int_spike_settings') }} as settings on tapes.tape_id = settings.tape_id
@@ -29,7 +29,7 @@ quoted_prices as (
             when quotes.bid > usual_prices.usual_price * 2 then quotes.bid
             when quotes.ask < usual_prices.usual_price / 2 then quotes.ask
         end as price,
-        quotes.event_ns // tapes.bucket_ns as bucket
+        divide(quotes.event_ns, tapes.bucket_ns) as bucket
     from {{ ref('int_books') }} as quotes
     inner join tapes on quotes.tape_id = tapes.tape_id
     inner join usual_prices on quotes.tape_id = usual_prices.tape_id
@@ -42,7 +42,7 @@ select
     trades.row_order,
     trades.source_row,
     trades.positive_price as price,
-    trades.event_ns // tapes.bucket_ns as bucket
+    divide(trades.event_ns, tapes.bucket_ns) as bucket
 from {{ ref('int_market_trades') }} as trades
 inner join tapes on trades.tape_id = tapes.tape_id
 union all

@@ -12,7 +12,7 @@ with prices as (
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
-        settings.window_rows // 2 + 1 as reach
+        divide(settings.window_rows, 2) + 1 as reach
     from {{ ref('int_spike_prices') }} as prices
     inner join {{ ref('int_spike_bucket_screen') }} as buckets
         on prices.tape_id = buckets.tape_id and prices.bucket = buckets.bucket
@@ -29,7 +29,7 @@ screened as (
         event_ns,
         window_rows,
         x,
-        row_number() over in_time // (window_rows // 4 + 1) as block,
+        divide(row_number() over in_time, divide(window_rows, 4) + 1) as block,
         is_in_suspect_bucket and (
             greatest(x - min(x) over behind, max(x) over behind - x) > min_distance
             or lag(x, 5) over in_time is null
@@ -41,14 +41,17 @@ screened as (
     from prices
     window
         in_time as (partition by rule, tape_id order by event_ns, row_order),
-        behind as (partition by rule, tape_id order by event_ns, row_order rows reach preceding),
-        ahead as (partition by rule, tape_id order by event_ns, row_order rows between current row and reach following)
+        behind as (
+            partition by rule, tape_id order by event_ns, row_order {{ half_window('rows', 'reach', 'behind') }}
+        ),
+        ahead as (partition by rule, tape_id order by event_ns, row_order {{ half_window('rows', 'reach', 'ahead') }})
 ),
 
 -- Blocks of over a quarter of a window find a suspect's neighbours with no second sort.
 needed_blocks as (
-    select rule, tape_id, block + unnest(generate_series(-8, 4)) as block
+    select rule, tape_id, block + steps.step as block
     from screened
+    cross join range(-8, 5) as steps (step)
     where is_suspect
 )
 

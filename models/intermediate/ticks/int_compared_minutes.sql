@@ -1,6 +1,6 @@
 {% set minute_ns = 60 * 10 ** 9 %}
 {% set minute_summary -%}
-    event_ns // {{ minute_ns }} as minute,
+    divide(event_ns, {{ minute_ns }}) as minute,
     count(*) as trades,
     sum(size) filter (where isfinite(size)) as volume,
     max(price) filter (where isfinite(price)) as high,

@@ -2,7 +2,7 @@
 -- records, and some feeds write 0 for none.
 with trades as (
     select *, coalesce(exchange, '') as market from {{ ref('int_trades') }}
-    where is_live and ltrim(trade_id, '0') != ''
+    where is_live and trim(leading '0' from trade_id) != ''
 ),
 
 repeated_ids as (

@@ -30,6 +30,6 @@ select
     ticks.event_ns,
     ticks.event_ns - ticks.event_ns % 10000000000 as bucket_ns,
     coalesce(case when tapes.contiguous = 'trade_id' then ticks.exchange else ticks.channel end, '') as channel,
-    case when tapes.contiguous = 'trade_id' then try_cast(ticks.trade_id as bigint) else ticks.seq end as number
+    case when tapes.contiguous = 'trade_id' then {{ whole_number('ticks.trade_id') }} else ticks.seq end as number
 from ticks
 inner join tapes on ticks.tape_id = tapes.tape_id

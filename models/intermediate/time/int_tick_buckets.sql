@@ -5,7 +5,9 @@ with stale_settings as (
 ),
 
 widths as (
-    select tapes.tape_id, cast(greatest(1, least(30, min(stale_settings.max_gap_seconds)) * 1e9) as bigint) as width_ns
+    select
+        tapes.tape_id,
+        cast(round(greatest(1, least(30, min(stale_settings.max_gap_seconds)) * 1e9)) as bigint) as width_ns
     from {{ ref('int_tapes') }} as tapes
     left join stale_settings on tapes.tape_id = stale_settings.tape_id
     group by all
