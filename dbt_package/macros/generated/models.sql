@@ -1189,7 +1189,7 @@ later_ticks as (
         lead(ticks.event_ns, 2) over (
             partition by open_halts.tape_id, open_halts.halted_ns order by ticks.event_ns
         ) - ticks.event_ns as company_ns,
-        (max(ticks.event_ns) over after_halt - ticks.event_ns) / count(*) over after_halt as mean_gap_ns
+        ((max(ticks.event_ns) over after_halt) - ticks.event_ns) / count(*) over after_halt as mean_gap_ns
     from ticks
     inner join open_halts on ticks.tape_id = open_halts.tape_id
     where ticks.event_ns > open_halts.halted_ns + 2000000000
@@ -1293,10 +1293,10 @@ bands as (
     group by all
 ),
 commonest_bands as (
-    select rule, tape_id, band
+    select rule, tape_id, band, sum(trades) as band_trades
     from bands
     group by rule, tape_id, band
-    qualify row_number() over (partition by rule, tape_id order by sum(trades) desc, band) = 1
+    qualify row_number() over (partition by rule, tape_id order by band_trades desc, band asc) = 1
 ),
 suspect_buckets as (
     select rule, tape_id
@@ -1936,10 +1936,10 @@ screened as (
     select
         *,
         (
-            greatest(high - min(low) over behind, max(high) over behind - low) > min_distance
+            greatest(high - min(low) over behind, (max(high) over behind) - low) > min_distance
             or first_position <= 5
         ) and (
-            greatest(high - min(low) over ahead, max(high) over ahead - low) > min_distance
+            greatest(high - min(low) over ahead, (max(high) over ahead) - low) > min_distance
             or last_position > tape_rows - 5
             or not confirm
         ) as is_suspect
@@ -1959,7 +1959,7 @@ window
     later as (partition by rule, tape_id {{ tapecheck.from_here_on('first_position') }})
 qualify
     first_position <= max(case when is_suspect then last_position end) over earlier + window_rows
-    or last_position >= min(case when is_suspect then first_position end) over later - 2 * window_rows
+    or last_position >= (min(case when is_suspect then first_position end) over later) - 2 * window_rows
 {% endmacro %}
 
 {% macro relation__int_spike_buckets(check) %}
@@ -2083,10 +2083,10 @@ screened as (
         x,
         divide(row_number() over in_time, divide(window_rows, 4) + 1) as block,
         is_in_suspect_bucket and (
-            greatest(x - min(x) over behind, max(x) over behind - x) > min_distance
+            greatest(x - min(x) over behind, (max(x) over behind) - x) > min_distance
             or lag(x, 5) over in_time is null
         ) and (
-            greatest(x - min(x) over ahead, max(x) over ahead - x) > min_distance
+            greatest(x - min(x) over ahead, (max(x) over ahead) - x) > min_distance
             or lead(x, 5) over in_time is null
             or not confirm
         ) as is_suspect

@@ -19,7 +19,7 @@ steps as (
         suspects.symbol,
         suspects.session_date,
         suspects.max_step_back_seconds as threshold,
-        (lag(ticks.event_ns) over listed - ticks.event_ns) / 1e9 as behind_previous,
+        ((lag(ticks.event_ns) over listed) - ticks.event_ns) / 1e9 as behind_previous,
         (ticks.event_ns - lead(ticks.event_ns) over listed) / 1e9 as ahead_of_next,
         -- One stamp in the future is the fault, and not the sound row that follows it.
         lag(ticks.event_ns) over listed <= lead(ticks.event_ns) over listed

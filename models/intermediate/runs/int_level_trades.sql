@@ -14,10 +14,10 @@ bands as (
 ),
 
 commonest_bands as (
-    select rule, tape_id, band
+    select rule, tape_id, band, sum(trades) as band_trades
     from bands
     group by rule, tape_id, band
-    qualify row_number() over (partition by rule, tape_id order by sum(trades) desc, band) = 1
+    qualify row_number() over (partition by rule, tape_id order by band_trades desc, band asc) = 1
 ),
 
 suspect_buckets as (

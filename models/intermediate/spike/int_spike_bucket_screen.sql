@@ -17,10 +17,10 @@ screened as (
     select
         *,
         (
-            greatest(high - min(low) over behind, max(high) over behind - low) > min_distance
+            greatest(high - min(low) over behind, (max(high) over behind) - low) > min_distance
             or first_position <= 5
         ) and (
-            greatest(high - min(low) over ahead, max(high) over ahead - low) > min_distance
+            greatest(high - min(low) over ahead, (max(high) over ahead) - low) > min_distance
             or last_position > tape_rows - 5
             or not confirm
         ) as is_suspect
@@ -42,4 +42,4 @@ window
     later as (partition by rule, tape_id {{ from_here_on('first_position') }})
 qualify
     first_position <= max(case when is_suspect then last_position end) over earlier + window_rows
-    or last_position >= min(case when is_suspect then first_position end) over later - 2 * window_rows
+    or last_position >= (min(case when is_suspect then first_position end) over later) - 2 * window_rows

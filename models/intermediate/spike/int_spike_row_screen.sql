@@ -31,10 +31,10 @@ screened as (
         x,
         divide(row_number() over in_time, divide(window_rows, 4) + 1) as block,
         is_in_suspect_bucket and (
-            greatest(x - min(x) over behind, max(x) over behind - x) > min_distance
+            greatest(x - min(x) over behind, (max(x) over behind) - x) > min_distance
             or lag(x, 5) over in_time is null
         ) and (
-            greatest(x - min(x) over ahead, max(x) over ahead - x) > min_distance
+            greatest(x - min(x) over ahead, (max(x) over ahead) - x) > min_distance
             or lead(x, 5) over in_time is null
             or not confirm
         ) as is_suspect

@@ -31,7 +31,7 @@ later_ticks as (
         lead(ticks.event_ns, 2) over (
             partition by open_halts.tape_id, open_halts.halted_ns order by ticks.event_ns
         ) - ticks.event_ns as company_ns,
-        (max(ticks.event_ns) over after_halt - ticks.event_ns) / count(*) over after_halt as mean_gap_ns
+        ((max(ticks.event_ns) over after_halt) - ticks.event_ns) / count(*) over after_halt as mean_gap_ns
     from ticks
     inner join open_halts on ticks.tape_id = open_halts.tape_id
     where ticks.event_ns > open_halts.halted_ns + 2000000000
