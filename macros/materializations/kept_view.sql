@@ -6,11 +6,12 @@
     {% if kept | length %}
         {% call noop_statement('main', 'KEPT') %}{{ sql }}{% endcall %}
     {% else %}
-        {% do before_replacing('view') %}
+        {% set relation = before_replacing('view') %}
         {% call statement('main') -%}
-            create or replace view {{ this }} as ({{ sql }});
-            comment on view {{ this }} is '{{ stamp }}'
+            create or replace view {{ relation }} as ({{ sql }});
+            comment on view {{ relation }} is '{{ stamp }}'
         {%- endcall %}
+        {% do after_replacing(relation) %}
     {% endif %}
     {{ return({'relations': [this.incorporate(type='view')]}) }}
 {% endmaterialization %}

@@ -4,41 +4,40 @@
 #}
 {% materialization table, adapter='duckdb', supported_languages=['sql', 'python'] %}
     {% set relation = before_replacing('table') %}
-    {% call statement('main', language=model['language']) -%}
-        {%- if model['language'] == 'python' -%}
-            {{ py_write_table(temporary=false, relation=relation, compiled_code=compiled_code) }}
-        {%- else -%}
-            create or replace table {{ relation }} as (
-                {{ compiled_code }}
-            )
-        {%- endif -%}
-    {%- endcall %}
+    {% if model['language'] == 'python' %}
+        {% call statement('main', language='python') %}{{ replace_python_table(relation) }}{% endcall %}
+    {% else %}
+        {% do run_main('create or replace table ' ~ relation ~ ' as (\n' ~ compiled_code ~ '\n)') %}
+    {% endif %}
     {{ return(after_replacing(relation)) }}
 {% endmaterialization %}
 
 {% materialization view, adapter='duckdb' %}
     {% set relation = before_replacing('view') %}
-    {% call statement('main') -%}
-        create or replace view {{ relation }} as (
-            {{ without_catalog(compiled_code) if this.database == 'tapecheck' else compiled_code }}
-        )
-    {%- endcall %}
+    {% set sql = without_catalog(compiled_code) if this.database == 'tapecheck' else compiled_code %}
+    {% do run_main('create or replace view ' ~ relation ~ ' as (\n' ~ sql ~ '\n)') %}
     {{ return(after_replacing(relation)) }}
 {% endmaterialization %}
 
+{# dbt's `statement` would write a second copy of the compiled SQL to target/. #}
+{% macro run_main(sql) %}
+    {% do store_result('main', adapter.execute(sql)[0]) %}
+{% endmacro %}
+
+{% macro replace_python_table(relation) -%}
+    {%- do adapter.execute('drop table if exists ' ~ relation) -%}
+    {{ py_write_table(temporary=false, relation=relation, compiled_code=compiled_code) }}
+{%- endmacro %}
+
 {% macro before_replacing(type) %}
-    {% set existing = load_cached_relation(this) %}
-    {% if existing and (existing.type != type or model['language'] == 'python') %}
-        {% do adapter.drop_relation(existing) %}
-    {% endif %}
+    {% set existing = adapter.get_relation(this.database, this.schema, this.identifier) %}
+    {% if existing and existing.type != type %}{% do adapter.drop_relation(existing) %}{% endif %}
     {% if pre_hooks %}{% do run_hooks(pre_hooks) %}{% endif %}
-    {% if config.get('contract').enforced %}
-        {% do get_assert_columns_equivalent(model['compiled_code']) %}
-    {% endif %}
     {{ return(this.incorporate(type=type)) }}
 {% endmacro %}
 
 {% macro after_replacing(relation) %}
+    {% if config.get('contract').enforced %}{% do enforce_contract(relation) %}{% endif %}
     {% if post_hooks %}{% do run_hooks(post_hooks) %}{% endif %}
     {{ return({'relations': [relation]}) }}
 {% endmacro %}

@@ -78,8 +78,10 @@ def open_build(
         set global temp_directory = {literal(home.work / "spill")};
         -- On a low estimate of its rows, an as-of join would otherwise run as a nested loop.
         set global asof_loop_join_threshold = 0;
-        attach {literal(home.working_database)} as tapecheck;
-        attach {literal(home.scratch_database)} as scratch;
+        -- Nothing is recovered from a build that was cut short, so it keeps no log and saves only at its end.
+        set global checkpoint_threshold = '1TB';
+        attach {literal(home.working_database)} as tapecheck (recovery_mode no_wal_writes);
+        attach {literal(home.scratch_database)} as scratch (recovery_mode no_wal_writes);
     """)
     create_sources(connection, home, build.config, build.build_id, build.now, _code_hash())
     create_table(connection, "scratch.runtime.narrowing", Narrowing, [build.narrowing])

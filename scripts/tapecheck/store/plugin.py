@@ -1,5 +1,6 @@
 """The dbt-duckdb plugin that profiles.yml names. It binds a dbt invocation to a home."""
 
+import gc
 import os
 from typing import Any
 
@@ -23,6 +24,12 @@ logger = AdapterLogger("Tapecheck")
 
 class Plugin(BasePlugin):  # type: ignore[misc]
     """dbt keeps its connection from one in-process invocation to the next, so each opens its home anew."""
+
+    def initialize(self, plugin_config: dict[str, Any]) -> None:
+        # dbt makes thousands of objects for each node. Python's collector would spend a seventh of a quiet
+        # build in walking them, and the parsed project, again and again.
+        gc.freeze()
+        gc.set_threshold(100_000)
 
     def configure_connection(self, connection: DuckDBPyConnection) -> None:
         self.connection = connection
