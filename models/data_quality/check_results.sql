@@ -6,6 +6,18 @@ with breaches as (
     group by all
 ),
 
+-- A blind spot with no dataset lies on every delivery of a series.
+placed_blind_spots as (
+    select dataset_id, rule, reason, outcome, rows from {{ ref('stored_blind_spots') }}
+    where dataset_id is not null
+    union all
+    select slices.dataset_id, spots.rule, spots.reason, spots.outcome, sum(slices.rows) as rows
+    from {{ ref('stored_blind_spots') }} as spots
+    inner join {{ ref('int_fact_slices') }} as slices using (partition_id, feed)
+    where spots.dataset_id is null and slices.voided_by is null
+    group by all
+),
+
 blind_spots as (
     select
         dataset_id,
@@ -14,7 +26,7 @@ blind_spots as (
         string_agg(distinct reason, '; ' order by reason) as reasons,
         min(outcome) as invalid_outcome,
         min(reason) filter (where outcome is not null) as why_invalid
-    from {{ ref('stored_blind_spots') }}
+    from placed_blind_spots
     group by all
 ),
 

@@ -1,9 +1,12 @@
 models:
   - name: stored_blind_spots
-    description: One row per partition, dataset, rule and reason for rows that the rule could not judge.
+    description: >
+      One row per partition, dataset, rule and reason for rows that the rule could not judge. A row with no dataset
+      stands for all the rows of a daily series.
     columns:
       - {name: partition_id, description: "{{ doc('partition_id') }}"}
       - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
+      - {name: feed, description: "{{ doc('feed') }}"}
       - {name: rule, description: "{{ doc('rule') }}"}
       - {name: reason, description: "{{ doc('reason') }}"}
       - {name: rows, description: "{{ doc('rows') }}"}

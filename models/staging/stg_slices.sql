@@ -1,7 +1,18 @@
-with listed as (
+{{ config(
+    materialized='incremental', incremental_strategy='append',
+    pre_hook="{% if is_incremental() %}delete from {{ this }} where part_id not in (select part_id from {{ ref('stg_parts') }}){% endif %}"
+) }}
+
+-- A part never changes, so its slices are listed once.
+with parts as (
+    select * from {{ ref('stg_parts') }}
+    {% if is_incremental() %}anti join {{ this }} using (part_id){% endif %}
+),
+
+listed as (
     select unnest(slices, recursive := true)
     from {{ ref('deliveries') }}
-    where load_state = 'loaded'
+    semi join parts using (dataset_id)
 )
 
 select
@@ -15,4 +26,4 @@ select
     listed.first_ns,
     listed.last_ns
 from listed
-inner join {{ ref('stg_parts') }} as parts on listed.part_id = parts.part_id
+inner join parts on listed.part_id = parts.part_id

@@ -1,5 +1,17 @@
-with symbols as (
-    {{ rule_settings('missing_symbol', ref('int_symbol_sessions'), sessions='integer', min_rows='double') }}
+with histories as (
+    select
+        source,
+        feed,
+        venue,
+        symbol,
+        max(rows) as most_rows,
+        min(session_number) + count(*) <= max(max(session_number)) over (partition by source, feed, venue) as has_absence
+    from {{ ref('int_symbol_sessions') }}
+    group by source, feed, venue, symbol
+),
+
+symbols as (
+    {{ rule_settings('missing_symbol', 'histories', sessions='integer', min_rows='double') }}
 ),
 
 sessions as (
@@ -12,7 +24,9 @@ streaks as (
         *,
         session_number - row_number() over history as streak,
         lead(session_number) over history as next_number
-    from symbols
+    from {{ ref('int_symbol_sessions') }}
+    inner join symbols using (source, feed, venue, symbol)
+    where symbols.has_absence and symbols.most_rows >= symbols.min_rows
     window history as (partition by rule, source, feed, venue, symbol order by session_number)
 ),
 

@@ -46,10 +46,37 @@ turns as (
                 delivery_order
         ) as turn
     from datasets
+),
+
+parts as (
+    select
+        parts.part_id,
+        parts.path,
+        turns.*,
+        dense_rank() over (order by turns.turn, parts.file_number) << 32 as row_order_base
+    from {{ ref('stg_parts') }} as parts
+    inner join turns on parts.dataset_id = turns.dataset_id
+),
+
+slices as not materialized (
+    select * from {{ ref('stg_slices') }}
+    semi join parts using (part_id)
+),
+
+series as (
+    select source, symbol, {{ stable_id(["'series'", 'source', 'symbol']) }} as partition_id
+    from slices
+    group by source, symbol
+),
+
+spans as (
+    select dataset_id, symbol, min(first_ns) as first_ns, max(last_ns) as last_ns
+    from slices
+    group by all
 )
 
 select
-    {{ stable_id(["'series'", 'slices.source', 'slices.symbol']) }} as partition_id,
+    series.partition_id,
     slices.part_id,
     parts.path,
     slices.dataset_id,
@@ -57,19 +84,19 @@ select
     slices.feed,
     slices.symbol,
     slices.rows,
-    make_timestamp_ns(min(slices.first_ns) over delivery)::date as first_date,
-    make_timestamp_ns(max(slices.last_ns) over delivery)::date as last_date,
-    turns.venue,
-    turns.role,
-    turns.adjustment,
+    make_timestamp_ns(spans.first_ns)::date as first_date,
+    make_timestamp_ns(spans.last_ns)::date as last_date,
+    parts.venue,
+    parts.role,
+    parts.adjustment,
     -- An adjusted download holds the splits up to the day it was made, whatever dates it covers.
-    greatest(last_date, make_timestamp_ns(turns.delivered_ns)::date - 1) as download_date,
-    turns.delivered_ns,
-    turns.is_filler,
-    turns.voided_by,
-    turns.turn,
-    dense_rank() over (order by turns.turn, parts.file_number) << 32 as row_order_base
-from {{ ref('stg_slices') }} as slices
-inner join turns on slices.dataset_id = turns.dataset_id
-inner join {{ ref('stg_parts') }} as parts on slices.part_id = parts.part_id
-window delivery as (partition by slices.dataset_id, slices.symbol)
+    greatest(last_date, make_timestamp_ns(parts.delivered_ns)::date - 1) as download_date,
+    parts.delivered_ns,
+    parts.is_filler,
+    parts.voided_by,
+    parts.turn,
+    parts.row_order_base
+from slices
+inner join parts on slices.part_id = parts.part_id
+inner join series on slices.source = series.source and slices.symbol is not distinct from series.symbol
+inner join spans on slices.dataset_id = spans.dataset_id and slices.symbol is not distinct from spans.symbol

@@ -1,17 +1,28 @@
 {{ config(database='tapecheck', schema='internal') }}
 
-with slices as (
+with ticks as not materialized (
+    select * from {{ ref('stg_slices') }}
+    where feed in ('events', 'trades', 'quotes', 'busts')
+),
+
+datasets as (
     select
-        slices.*,
+        datasets.dataset_id,
         datasets.delivery_order,
         datasets.appends,
         datasets.content_hash,
-        coalesce(datasets.window_start_ns, min(slices.first_ns) over delivery) as claim_start_ns,
-        coalesce(datasets.window_end_ns, max(slices.last_ns) over delivery) as claim_end_ns
-    from {{ ref('stg_slices') }} as slices
-    inner join {{ ref('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
-    where slices.feed in ('events', 'trades', 'quotes', 'busts') and datasets.load_state = 'loaded'
-    window delivery as (partition by slices.dataset_id)
+        coalesce(any_value(datasets.window_start_ns), min(ticks.first_ns)) as claim_start_ns,
+        coalesce(any_value(datasets.window_end_ns), max(ticks.last_ns)) as claim_end_ns
+    from ticks
+    inner join {{ ref('stg_datasets') }} as datasets on ticks.dataset_id = datasets.dataset_id
+    where datasets.load_state = 'loaded'
+    group by all
+),
+
+slices as not materialized (
+    select ticks.*, datasets.* exclude (dataset_id)
+    from ticks
+    inner join datasets on ticks.dataset_id = datasets.dataset_id
 ),
 
 superseded as (
@@ -30,8 +41,15 @@ superseded as (
     group by all
 ),
 
+shared_sessions as (
+    select source, feed, session_date from {{ ref('stg_parts') }}
+    group by all
+    having min(dataset_id) != max(dataset_id)
+),
+
 standing as (
     select slices.* from slices
+    semi join shared_sessions using (source, feed, session_date)
     anti join superseded on slices.part_id = superseded.part_id and slices.symbol is not distinct from superseded.symbol
     where slices.feed != 'busts'
 ),
