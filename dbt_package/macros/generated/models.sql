@@ -1134,9 +1134,32 @@ turns as (
                 delivery_order
         ) as turn
     from datasets
+),
+parts as (
+    select
+        parts.part_id,
+        parts.path,
+        turns.*,
+        dense_rank() over (order by turns.turn, parts.file_number) << 32 as row_order_base
+    from {{ tapecheck.cte('stg_parts') }} as parts
+    inner join turns on parts.dataset_id = turns.dataset_id
+),
+slices as not materialized (
+    select * from {{ tapecheck.cte('stg_slices') }}
+    semi join parts using (part_id)
+),
+series as (
+    select source, symbol, {{ tapecheck.stable_id(["'series'", 'source', 'symbol']) }} as partition_id
+    from slices
+    group by source, symbol
+),
+spans as (
+    select dataset_id, symbol, min(first_ns) as first_ns, max(last_ns) as last_ns
+    from slices
+    group by all
 )
 select
-    {{ tapecheck.stable_id(["'series'", 'slices.source', 'slices.symbol']) }} as partition_id,
+    series.partition_id,
     slices.part_id,
     parts.path,
     slices.dataset_id,
@@ -1144,21 +1167,21 @@ select
     slices.feed,
     slices.symbol,
     slices.rows,
-    make_timestamp_ns(min(slices.first_ns) over delivery)::date as first_date,
-    make_timestamp_ns(max(slices.last_ns) over delivery)::date as last_date,
-    turns.venue,
-    turns.role,
-    turns.adjustment,
-    greatest(last_date, make_timestamp_ns(turns.delivered_ns)::date - 1) as download_date,
-    turns.delivered_ns,
-    turns.is_filler,
-    turns.voided_by,
-    turns.turn,
-    dense_rank() over (order by turns.turn, parts.file_number) << 32 as row_order_base
-from {{ tapecheck.cte('stg_slices') }} as slices
-inner join turns on slices.dataset_id = turns.dataset_id
-inner join {{ tapecheck.cte('stg_parts') }} as parts on slices.part_id = parts.part_id
-window delivery as (partition by slices.dataset_id, slices.symbol)
+    make_timestamp_ns(spans.first_ns)::date as first_date,
+    make_timestamp_ns(spans.last_ns)::date as last_date,
+    parts.venue,
+    parts.role,
+    parts.adjustment,
+    greatest(last_date, make_timestamp_ns(parts.delivered_ns)::date - 1) as download_date,
+    parts.delivered_ns,
+    parts.is_filler,
+    parts.voided_by,
+    parts.turn,
+    parts.row_order_base
+from slices
+inner join parts on slices.part_id = parts.part_id
+inner join series on slices.source = series.source and slices.symbol is not distinct from series.symbol
+inner join spans on slices.dataset_id = spans.dataset_id and slices.symbol is not distinct from spans.symbol
 {% endmacro %}
 
 {% macro relation__int_halt_resumptions(check) %}
@@ -1450,10 +1473,7 @@ window clock as (partition by clock_id order by bucket_ns)
 {% endmacro %}
 
 {% macro relation__int_pending_fact_slices(check) %}
-select dense_rank() over (order by feed, source, symbol)::integer as series_id, *
-from {{ tapecheck.cte('int_fact_slices') }}
-semi join {{ tapecheck.cte('int_pending_partitions') }} using (partition_id)
-where voided_by is null
+{{ tapecheck.numbered_series(tapecheck.cte('int_pending_partitions')) }}
 {% endmacro %}
 
 {% macro relation__int_pending_slices(check) %}
@@ -2594,18 +2614,27 @@ group by all
 {% endmacro %}
 
 {% macro relation__int_tick_slices(check) %}
-with slices as (
+with ticks as not materialized (
+    select * from {{ tapecheck.cte('stg_slices') }}
+    where feed in ('events', 'trades', 'quotes', 'busts')
+),
+datasets as (
     select
-        slices.*,
+        datasets.dataset_id,
         datasets.delivery_order,
         datasets.appends,
         datasets.content_hash,
-        coalesce(datasets.window_start_ns, min(slices.first_ns) over delivery) as claim_start_ns,
-        coalesce(datasets.window_end_ns, max(slices.last_ns) over delivery) as claim_end_ns
-    from {{ tapecheck.cte('stg_slices') }} as slices
-    inner join {{ tapecheck.cte('stg_datasets') }} as datasets on slices.dataset_id = datasets.dataset_id
-    where slices.feed in ('events', 'trades', 'quotes', 'busts') and datasets.load_state = 'loaded'
-    window delivery as (partition by slices.dataset_id)
+        coalesce(any_value(datasets.window_start_ns), min(ticks.first_ns)) as claim_start_ns,
+        coalesce(any_value(datasets.window_end_ns), max(ticks.last_ns)) as claim_end_ns
+    from ticks
+    inner join {{ tapecheck.cte('stg_datasets') }} as datasets on ticks.dataset_id = datasets.dataset_id
+    where datasets.load_state = 'loaded'
+    group by all
+),
+slices as not materialized (
+    select ticks.*, datasets.* exclude (dataset_id)
+    from ticks
+    inner join datasets on ticks.dataset_id = datasets.dataset_id
 ),
 superseded as (
     select
@@ -2622,8 +2651,14 @@ superseded as (
     where pairs.is_whole or newer.part_id is not null
     group by all
 ),
+shared_sessions as (
+    select source, feed, session_date from {{ tapecheck.cte('stg_parts') }}
+    group by all
+    having min(dataset_id) != max(dataset_id)
+),
 standing as (
     select slices.* from slices
+    semi join shared_sessions using (source, feed, session_date)
     anti join superseded on slices.part_id = superseded.part_id and slices.symbol is not distinct from superseded.symbol
     where slices.feed != 'busts'
 ),
