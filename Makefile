@@ -16,7 +16,7 @@ build: install
 	$(BIN)/dbt build
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow"
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow and not spark"
 
 test-slow: install
 	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
@@ -55,6 +55,8 @@ rule-reference: install
 lock:
 	uv pip compile pyproject.toml --extra databento --group dev --universal --python-version 3.11 \
 		--no-header --no-annotate --quiet --output-file requirements.lock
+	uv pip compile pyproject.toml --extra spark --constraints requirements.lock --universal --python-version 3.11 \
+		--no-header --no-annotate --quiet | grep -vxFf requirements.lock > requirements-spark.lock
 
 fault-run: install
 	$(BIN)/python -m evaluation.fault_run
@@ -67,3 +69,21 @@ dbt-package: install
 
 benchmark-dbt-package: install
 	$(BIN)/python -m benchmarks.dbt_package
+
+.PHONY: install-spark test-spark benchmark-spark
+
+install-spark: .venv/installed-spark
+	@"$${JAVA_HOME:+$$JAVA_HOME/bin/}java" -version 2>/dev/null || { \
+		sudo=$$([ "$$(id -u)" = 0 ] || echo sudo); \
+		$$sudo apt-get update && $$sudo apt-get install --yes default-jre-headless; \
+	} || { echo "Spark needs Java 17 or later. Install it from your system's packages." >&2; exit 1; }
+
+.venv/installed-spark: .venv/installed requirements-spark.lock
+	$(BIN)/pip install --quiet --no-deps --requirement requirements-spark.lock
+	touch $@
+
+test-spark: install-spark
+	$(BIN)/pytest -m spark
+
+benchmark-spark: install-spark
+	$(BIN)/python -m benchmarks.engines

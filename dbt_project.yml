@@ -12,7 +12,7 @@ flags:
 
 query-comment:
 
-on-run-start: "{{ refuse_partial_data() }}"
+on-run-start: "{{ refuse_partial_data() }}{{ prepare_spark() }}"
 on-run-end: "{{ publish(results) }}"
 
 # docs/architecture.md says what belongs in each database and schema.

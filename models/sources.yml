@@ -1,7 +1,8 @@
+# Spark has no databases, and refuses to parse a source that names one.
 sources:
   - name: config
     description: The CSV files of the home's config/ folder, validated. A file that is absent is an empty table.
-    database: scratch
+    database: "{{ 'scratch' if target.type == 'duckdb' else '' }}"
     tables:
       - {name: rules, description: "The user's rules, and changes to the built-in ones."}
       - {name: rule_parameters, description: "The user's settings, for all symbols or one."}
@@ -15,7 +16,7 @@ sources:
 
   - name: runtime
     description: What the plugin knows as a build starts.
-    database: scratch
+    database: "{{ 'scratch' if target.type == 'duckdb' else '' }}"
     tables:
       - {name: build, description: "One row: the build's id, the clock, the store's place and a hash of the rules' SQL."}
       - {name: results, description: The latest record of each result that users have recorded.}
@@ -26,7 +27,7 @@ sources:
 
   - name: last_build
     description: Tables as the last build left them. Only a model that runs before they are rebuilt may read them.
-    database: tapecheck
+    database: "{{ 'tapecheck' if target.type == 'duckdb' else '' }}"
     schema: internal
     tables:
       - {name: stored_flags, description: The flags that stood.}
@@ -35,7 +36,7 @@ sources:
 
   - name: last_published
     description: Published tables as the last build left them, under the same condition.
-    database: tapecheck
+    database: "{{ 'tapecheck' if target.type == 'duckdb' else '' }}"
     schema: main
     tables:
       - {name: datasets, description: The gate's states.}

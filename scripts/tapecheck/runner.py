@@ -5,8 +5,9 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import IO, Any
 
 from tapecheck.home import HOME_VARIABLE, Home, project_dir
 
@@ -24,6 +25,21 @@ class Event:
     level: str
     message: str
     data: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Invocation:
+    arguments: Sequence[str]
+    variables: Mapping[str, str] = field(default_factory=dict)
+    inherited_descriptors: Sequence[int] = ()
+    folder: Path | None = None
+    # Where standard error goes, if not among the events.
+    errors: IO[str] | None = None
+
+    def extended(self, *arguments: str, **variables: str) -> "Invocation":
+        return replace(
+            self, arguments=[*self.arguments, *arguments], variables={**self.variables, **variables}
+        )
 
 
 def dbt_environment(home: Home) -> dict[str, str]:
@@ -45,15 +61,15 @@ def run_dbt(
     return subprocess.run([*DBT, *arguments], env=environment, capture_output=True, text=True, check=False)
 
 
-def follow_dbt(
-    home: Home, arguments: Sequence[str], variables: Mapping[str, str], on_event: Callable[[Event], None]
-) -> int:
+def follow_dbt(home: Home, invocation: Invocation, on_event: Callable[[Event], None]) -> int:
     """Reports each event as it happens, and returns dbt's exit code."""
     with subprocess.Popen(
-        [*DBT, *arguments, "--log-format", "json", "--no-use-colors"],
-        env=dbt_environment(home) | {"PYTHONUNBUFFERED": "1", **variables},
+        [*DBT, *invocation.arguments, "--log-format", "json", "--no-use-colors"],
+        env=dbt_environment(home) | {"PYTHONUNBUFFERED": "1", **invocation.variables},
+        cwd=invocation.folder,
+        pass_fds=invocation.inherited_descriptors,
         stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
+        stderr=invocation.errors or subprocess.STDOUT,
         encoding="utf-8",
         errors="replace",
     ) as process:

@@ -128,9 +128,7 @@ LOOK_ALIKES = {
 }
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    home = TestHome(tmp_path_factory.mktemp("prices"))
+def deliver_cases(home):
     for deliver in (deliver_conditions, deliver_signed, deliver_quotes, deliver_trades_and_quotes):
         deliver(home)
     for source, prices in (RUNS | LOOK_ALIKES).items():
@@ -151,6 +149,12 @@ def home(tmp_path_factory):
     home.deliver("alike", "trades", full, window=window)
     home.deliver("other-volume", "trades", changed(full, 9, size=1000), window=window)
     home.deliver("other-price", "trades", changed(full, 9, price=10.05), window=window)
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = TestHome(tmp_path_factory.mktemp("prices"))
+    deliver_cases(home)
     return home.build()
 
 

@@ -228,9 +228,7 @@ def deliver_saved_two_ways(home):
     home.deliver("bad-date", "closes", [{"symbol": "AAA", "date": day, "close": 1} for day in (DAY, "soon")])
 
 
-@pytest.fixture(scope="module")
-def home(tmp_path_factory):
-    home = TestHome(tmp_path_factory.mktemp("time"))
+def deliver_cases(home):
     deliver_silences(home)
     deliver_calendars(home)
     deliver_halts(home)
@@ -238,6 +236,12 @@ def home(tmp_path_factory):
     deliver_symbols(home)
     deliver_against_deadlines(home)
     deliver_saved_two_ways(home)
+
+
+@pytest.fixture(scope="module")
+def home(tmp_path_factory):
+    home = TestHome(tmp_path_factory.mktemp("time"))
+    deliver_cases(home)
     return home.build(now=NOW)
 
 

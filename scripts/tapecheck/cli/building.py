@@ -3,7 +3,8 @@
 import re
 import signal
 import sys
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
 
 from rich.progress import BarColumn, Progress, SpinnerColumn, TextColumn, TimeElapsedColumn
 
@@ -12,11 +13,13 @@ from tapecheck.cli.common import console, say
 from tapecheck.config import read_config
 from tapecheck.errors import ConfigError, StoreError, TapecheckError
 from tapecheck.home import Home
-from tapecheck.runner import Event, follow_dbt
+from tapecheck.runner import Event, Invocation, follow_dbt
+from tapecheck.spark.requirements import check_requirements
+from tapecheck.spark.stages import build_on_spark
 from tapecheck.store.layout import check_format
 
 # The data tests only repeat what triage says.
-WITHOUT_TESTS = ("--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
+BUILD = ("build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
 # In their order, by the path of the models that mark their start.
 STAGES = {
     "ingest/": "Loading deliveries",
@@ -33,6 +36,28 @@ MAX_FAILURE_LINES = 20
 
 def build_home(home: Home, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
     """Raises ConfigError for a user's mistake, and StoreError for any other failure."""
+    _check_home(home)
+    if environment is None:
+        read_config(home)
+    run_with_progress(home, [*BUILD, "--no-write-json", *arguments], environment)
+
+
+def build_home_on_spark(home: Home) -> None:
+    _check_home(home)
+    read_config(home)
+    check_requirements(home)
+    with _watching(home) as watcher:
+        build_on_spark(home, BUILD, watcher.run, watcher.tell)
+
+
+def run_with_progress(
+    home: Home, arguments: Sequence[str], environment: Mapping[str, str] | None = None
+) -> None:
+    with _watching(home) as watcher:
+        watcher.run(Invocation(arguments, environment or {}))
+
+
+def _check_home(home: Home) -> None:
     if not home.inbox.is_dir() and not home.state.exists():
         raise TapecheckError(
             f"{home.root} is not a home: it has no inbox/. Run `tapecheck init`, or pass --home."
@@ -40,38 +65,40 @@ def build_home(home: Home, *arguments: str, environment: Mapping[str, str] | Non
     # The build would find these too, but only after dbt has started.
     check_format(home)
     clock.now()
-    if environment is None:
-        read_config(home)
-    run_with_progress(home, ["build", *WITHOUT_TESTS, "--no-write-json", *arguments], environment)
 
 
-def run_with_progress(
-    home: Home, arguments: Sequence[str], environment: Mapping[str, str] | None = None
-) -> None:
+@contextmanager
+def _watching(home: Home) -> Iterator["_Watcher"]:
     # A scheduler that stops this process means to stop dbt too.
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     output = console(stderr=True)
     columns = (SpinnerColumn(), TextColumn("{task.description}"), BarColumn(), TimeElapsedColumn())
     display = Progress(*columns, console=output, transient=True)
-    watcher = _Watcher(display)
     try:
         if output.is_terminal:
             display.start()
-        code = follow_dbt(home, arguments, environment or {}, watcher.note)
+        yield _Watcher(home, display)
     finally:
         if output.is_terminal:
             display.stop()
-    if code:
-        raise watcher.failure(code)
 
 
 class _Watcher:
-    def __init__(self, display: Progress) -> None:
+    def __init__(self, home: Home, display: Progress) -> None:
+        self.home = home
         self.display = display
         self.task = display.add_task("Starting dbt", total=None)
         self.stages_left = list(STAGES)
         self.errors: list[str] = []
         self.other_output: list[str] = []
+
+    def run(self, invocation: Invocation) -> None:
+        self.display.update(self.task, completed=0)
+        if code := follow_dbt(self.home, invocation, self.note):
+            raise self.failure(code)
+
+    def tell(self, message: str) -> None:
+        say(message, stderr=True, output=self.display.console)
 
     def note(self, event: Event) -> None:
         if event.name == "LogStartLine":
@@ -82,7 +109,7 @@ class _Watcher:
         elif event.name in FAILURES:
             self.errors.append(event.message)
         elif event.name in NOTES and not event.message.startswith("Nothing was published"):
-            say(event.message.removeprefix("Tapecheck adapter: "), stderr=True, output=self.display.console)
+            self.tell(event.message.removeprefix("Tapecheck adapter: "))
         elif event.name == "Output":
             self.other_output.append(event.message)
 

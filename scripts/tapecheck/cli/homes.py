@@ -1,6 +1,7 @@
 """Commands that make a home, build it, and try its alerts."""
 
 import shlex
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
@@ -22,10 +23,18 @@ STARTER_FILES = {
 }
 
 
+class Engine(StrEnum):
+    DUCKDB = "duckdb"
+    SPARK = "spark"
+
+
 @commands.command(rich_help_panel=PANEL)
-def build(home: HomeOption = HERE) -> None:
+def build(
+    home: HomeOption = HERE,
+    engine: Annotated[Engine, typer.Option(help="What runs the tick rules.")] = Engine.DUCKDB,
+) -> None:
     """Load, check, gate and publish what is new in the inbox. Bad data does not fail it."""
-    _build(Home.at(home))
+    _build(Home.at(home), engine)
 
 
 @commands.command(rich_help_panel=PANEL)
@@ -97,11 +106,14 @@ def test_alerts(home: HomeOption = HERE) -> None:
         raise typer.Exit(Exit.FAILED)
 
 
-def _build(home: Home) -> None:
+def _build(home: Home, engine: Engine = Engine.DUCKDB) -> None:
     from tapecheck.api import open
-    from tapecheck.cli.building import build_home
+    from tapecheck.cli.building import build_home, build_home_on_spark
 
-    build_home(home)
+    if engine == Engine.SPARK:
+        build_home_on_spark(home)
+    else:
+        build_home(home)
     with open(home.root) as reader:
         counts = dict(reader.incidents(status="open").aggregate("severity, count(*)").fetchall())
     found = [

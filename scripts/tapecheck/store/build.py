@@ -3,9 +3,8 @@
 import hashlib
 import os
 import shutil
-import uuid
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import datetime
 
 from duckdb import DuckDBPyConnection
@@ -19,6 +18,7 @@ from tapecheck.sql import literal
 from tapecheck.store.layout import prepare_store
 from tapecheck.store.preview import Preview
 from tapecheck.store.sources import create_sources, create_table
+from tapecheck.store.stage import Stage, new_build_id
 
 DEFAULT_MEMORY_LIMIT = "3GB"
 # A change to any of these can change a flag, so it makes every partition pending.
@@ -41,7 +41,7 @@ class Build:
     now: datetime
     narrowing: Narrowing
     preview: Preview | None
-    build_id: str = field(default_factory=lambda: uuid.uuid4().hex[:16])
+    build_id: str
 
 
 def current_build() -> Build:
@@ -55,6 +55,7 @@ def open_build(
     connection: DuckDBPyConnection,
     home: Home,
     variables: Mapping[str, object],
+    stage: Stage | None,
     *,
     from_last_commit: bool,
     keep_scratch: bool,
@@ -63,14 +64,26 @@ def open_build(
     global _current
     preview = Preview.from_environment()
     config = read_config(home, preview.config if preview else None)
-    build = Build(home, config, clock.now(), read_narrowing(variables, config), preview)
+    build_id = stage.build_id if stage else new_build_id()
+    build = Build(home, config, clock.now(), read_narrowing(variables, config), preview, build_id)
     prepare_store(home)
 
-    if from_last_commit or not home.working_database.exists():
-        _discard_work(home, keep_scratch)
-        if home.state.exists():
-            shutil.copyfile(home.state, home.working_database)
+    if stage and stage.built:
+        # The sources stay as the first stage read them, whatever has changed in config/ since.
+        attach_databases(connection, home)
+    else:
+        if from_last_commit or not home.working_database.exists():
+            _discard_work(home, keep_scratch and not stage)
+            if home.state.exists():
+                shutil.copyfile(home.state, home.working_database)
+        attach_databases(connection, home)
+        create_sources(connection, home, build.config, build.build_id, build.now, _code_hash())
+        create_table(connection, "scratch.runtime.narrowing", Narrowing, [build.narrowing])
+    _current = build
+    return build
 
+
+def attach_databases(connection: DuckDBPyConnection, home: Home) -> None:
     memory_limit = os.environ.get("TAPECHECK_MEMORY_LIMIT", DEFAULT_MEMORY_LIMIT)
     connection.execute(f"""
         set global timezone = 'UTC';
@@ -83,10 +96,6 @@ def open_build(
         attach {literal(home.working_database)} as tapecheck (recovery_mode no_wal_writes);
         attach {literal(home.scratch_database)} as scratch (recovery_mode no_wal_writes);
     """)
-    create_sources(connection, home, build.config, build.build_id, build.now, _code_hash())
-    create_table(connection, "scratch.runtime.narrowing", Narrowing, [build.narrowing])
-    _current = build
-    return build
 
 
 def _discard_work(home: Home, keep_scratch: bool) -> None:

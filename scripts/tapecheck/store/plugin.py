@@ -18,6 +18,7 @@ from tapecheck.home import HOME_VARIABLE, Home, project_dir
 from tapecheck.store.build import current_build, open_build
 from tapecheck.store.lock import home_lock
 from tapecheck.store.publish import publish
+from tapecheck.store.stage import Stage
 
 logger = AdapterLogger("Tapecheck")
 
@@ -35,6 +36,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         self.connection = connection
         self.invocation_id: str | None = None
         self.lock: BaseFileLock | None = None
+        self.is_open = False
         self.failure: str | None = None
         connection.create_function("tapecheck_finish", self.finish, ["boolean"], "varchar", side_effects=True)
 
@@ -48,7 +50,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
                 self._release()
         if self.failure:
             raise DbtRuntimeError(self.failure)
-        if self.lock:
+        if self.is_open:
             cursor.execute("use scratch")
 
     def finish(self, is_whole: bool) -> str:
@@ -67,12 +69,15 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         is_build = flags.WHICH == "build"
         is_narrowed = any(getattr(flags, name, None) for name in ("SELECT", "EXCLUDE", "SELECTOR"))
         home = _home()
+        stage = Stage.from_environment()
         # Even `dbt test` takes the lock: it works in the home's private databases.
-        self.lock = home_lock(home, on_wait=logger.info)
+        self.lock = None if stage else home_lock(home, on_wait=logger.info)
+        self.is_open = True
         open_build(
             self.connection,
             home,
             flags.VARS,
+            stage,
             from_last_commit=is_build,
             keep_scratch=is_narrowed or not is_build,
         )
@@ -80,7 +85,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
     def _release(self) -> None:
         if self.lock:
             self.lock.release()
-        self.lock = None
+        self.lock, self.is_open = None, False
 
 
 def _home() -> Home:
