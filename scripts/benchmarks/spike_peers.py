@@ -29,7 +29,7 @@ def pandas_spikes(
     return priced.loc[z.index].assign(z=z)
 
 
-def polars_spikes(trades: pl.LazyFrame, k: float = 8, window: int = 50, floor: float = 0.001) -> pl.DataFrame:
+def polars_spikes(trades: pl.LazyFrame, k: float = 8, window: int = 50, floor: float = 0.001) -> pl.LazyFrame:
     def previous_median(values: pl.Expr) -> pl.Expr:
         return values.rolling_median(window, min_samples=MIN_ROWS).shift()
 
@@ -51,5 +51,4 @@ def polars_spikes(trades: pl.LazyFrame, k: float = 8, window: int = 50, floor: f
         )
         .filter(pl.min_horizontal("from_behind", "from_ahead") > k * scale)
         .with_columns(z=from_behind / scale)
-        .collect()
     )
