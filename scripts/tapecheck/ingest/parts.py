@@ -131,7 +131,7 @@ def _write(
     )
     path = to.folder / name
     [(rows,)] = connection.execute(
-        f"copy (select {columns} from {relation}) to {literal(path)} (format parquet)"
+        f"copy (select {columns} from {relation}) to {literal(path)} (format parquet, parquet_version v2)"
     ).fetchall()
     return {
         "part_id": part_id,
