@@ -32,6 +32,8 @@ def home(tmp_path_factory):
     empty_sides = quotes([0], bid="", bid_size="") + quotes([1], ask=0, ask_size=0) + quotes([2])
     home.deliver("empty-side", "quotes", empty_sides)
     home.deliver("bad-quote", "quotes", quotes([0]) + quotes([1], bid=-5) + quotes([2], ask_size=-1))
+    dear = [*quotes([0], "CAPPED"), *quotes([1], "CAPPED", ask=61), *quotes([2], "CAPPED", bid=-5)]
+    home.deliver("capped-quote", "quotes", dear + quotes([3], ask=61))
 
     crossing = quotes([0]) + quotes([1], bid=50.01) + quotes([2], bid=50.05) + quotes([2.001]) + quotes([3])
     home.deliver("one-book", "quotes", crossing)
@@ -45,7 +47,11 @@ def home(tmp_path_factory):
     home.deliver("venue", "halts", [{"symbol": "FED", "halted_at": at(100), "resumed_at": at(189)}, *brief])
     home.configure("halts", [{"symbol": "LISTED", "halted_at": at(100), "resumed_at": at(189)}])
     home.configure(
-        "rule_parameters", [{"rule": "stale", "symbol": "PATIENT", "name": "max_gap_seconds", "value": 120}]
+        "rule_parameters",
+        [
+            {"rule": "stale", "symbol": "PATIENT", "name": "max_gap_seconds", "value": 120},
+            {"rule": "bounds", "symbol": "CAPPED", "name": "max_price", "value": 60},
+        ],
     )
 
     two_exchanges = trades([10] * 3, exchange="N") + trades([10] * 3, exchange="P", start="10:01")
@@ -116,6 +122,10 @@ def test_trade_ids_are_checked_only_where_the_manifest_calls_them_contiguous(hom
 def test_missing_infinite_and_impossible_values_are_out_of_bounds(home):
     assert flagged_rows(home, "bad-values", "bounds") == [2, 3, 4, 5, 6, 7]
     assert flagged_rows(home, "bad-quote", "bounds") == [2, 3]
+
+
+def test_a_tighter_limit_on_quotes_holds_for_its_symbol_alone(home):
+    assert flagged_rows(home, "capped-quote", "bounds") == [2, 3]
 
 
 def test_tiny_values_and_empty_sides_are_within_bounds(home):

@@ -52,16 +52,24 @@ def random_trades():
     return rows, {symbol: random_settings(rng) for symbol in rows.tape_id.unique()}
 
 
+def as_quotes(rows):
+    """The same prices as middles. An unusable one becomes a quote so wide that it has none."""
+    is_priced = np.isfinite(rows.price) & (rows.price > 0)
+    bid, ask = (rows.price * 0.999).where(is_priced, 1e-6), (rows.price * 1.001).where(is_priced, 1e8)
+    return rows.assign(bid=bid, ask=ask, price=((bid + ask) / 2).where(is_priced))
+
+
 @pytest.fixture(scope="module")
 def home(tmp_path_factory, random_trades):
     home = TestHome(tmp_path_factory.mktemp("spike"))
     rows, settings = random_trades
     renamed = rows.rename(columns={"tape_id": "symbol", "event_ns": "ts"})
     home.deliver("random", "trades", renamed.assign(size=100).to_dict("records"))
+    home.deliver("random-quotes", "quotes", as_quotes(renamed).drop(columns="price").to_dict("records"))
     # An erroneous run excuses the good trades beside it, which the plain definition does not.
     twitch = {"rule": "twitch", "kind": "spike", "severity": "info"}
     home.configure("rules", [twitch, {"rule": "erroneous_run", "enabled": False}])
-    overrides = [("spike", symbol, values) for symbol, values in settings.items()]
+    overrides = [(rule, *each) for rule in ("spike", "quote_spike") for each in settings.items()]
     home.configure(
         "rule_parameters",
         [
@@ -98,6 +106,13 @@ def test_random_tapes_with_their_own_settings_get_the_flags_of_the_definition(ho
     rows, settings = random_trades
     expected = pd.concat(pandas_spikes(tape, **settings[symbol]) for symbol, tape in rows.groupby("tape_id"))
     assert_same_flags(flagged(home, "random"), expected)
+
+
+def test_random_mid_quotes_get_the_flags_of_the_definition(home, random_trades):
+    rows, settings = random_trades
+    tapes = as_quotes(rows).groupby("tape_id")
+    expected = pd.concat(pandas_spikes(tape, **{"floor": 0.0025} | settings[name]) for name, tape in tapes)
+    assert_same_flags(flagged(home, "random-quotes", "quote_spike"), expected)
 
 
 def test_a_second_rule_of_the_kind_keeps_to_its_own_settings(home, random_trades):

@@ -30,4 +30,4 @@
     "split_mismatch": {"kind": "split_mismatch", "severity": "error", "feeds": ["daily_bars"], "settings": {"gross_ratio": "number", "near_days": "count", "reach_days": "count"}},
 }) }}{% endmacro %}
 
-{% macro views() %}{{ return(["int_books", "int_daily_rows", "int_events", "int_market_moves", "int_market_trades", "int_quoted_sides", "int_quotes", "int_second_opinions", "int_sequence_numbers", "int_spike_prices", "int_trades"]) }}{% endmacro %}
+{% macro views() %}{{ return(["int_books", "int_daily_rows", "int_events", "int_market_moves", "int_market_trades", "int_quoted_sides", "int_quotes", "int_second_opinions", "int_sequence_numbers", "int_spike_quotes", "int_trades"]) }}{% endmacro %}

@@ -92,10 +92,6 @@
     )
 {%- endmacro %}
 
-{% macro default__from_here_on(position) -%}
-    order by {{ position }} rows between current row and unbounded following
-{%- endmacro %}
-
 {% macro default__half_window(unit, reach, side) -%}
     {{ unit }} between {{ reach ~ ' preceding and current row' if side == 'behind' else 'current row and ' ~ reach ~ ' following' }}
 {%- endmacro %}
@@ -134,10 +130,6 @@
     false as is_own,
     {{ listed_by }} as listed_by,
     {{ listed_at }} as listed_at
-{%- endmacro %}
-
-{% macro from_here_on(position) -%}
-    {{ return(adapter.dispatch('from_here_on', 'tapecheck')(position)) }}
 {%- endmacro %}
 
 {% macro half_window(unit, reach, side) -%}
@@ -198,6 +190,15 @@
 
 {% macro looks_relisted(bars) -%}
     ({{ bars }}.session_date - {{ bars }}.previous_date > 45 and abs({{ bars }}.move) > ln(2))
+{%- endmacro %}
+
+{% macro majority_bound(extreme, column, step) -%}
+    case
+        {%- for depth in [1, 2, 3] %}
+        when {% for n in range(1, depth + 1) %}{{ ' + ' if n > 1 }}({{ step }}(row_count, {{ n }}) over in_time){% endfor %} >= reach
+            then {{ extreme }}({{ column }}{% for n in range(1, depth + 1) %}, {{ step }}({{ column }}, {{ n }}) over in_time{% endfor %})
+        {%- endfor %}
+    end
 {%- endmacro %}
 
 {% macro number_text(value) -%}
@@ -443,6 +444,14 @@
         (moves_volume or bars > 1)
         and len([1 for each_ratio in first_ratios if abs(each_ratio / ratio - 1) < least(0.02, abs(ln(ratio)) / 2)])
         > len(first_ratios) / 2
+{%- endmacro %}
+
+{% macro usable_side(side) -%}
+    case
+        when quotes.{{ side }} > 0 and isfinite(quotes.{{ side }}) then quotes.{{ side }}
+        when tapes.is_signed and isfinite(quotes.{{ side }}) and (quotes.{{ side }} < 0 or quotes.{{ side }}_size > 0)
+            then quotes.{{ side }}
+    end
 {%- endmacro %}
 
 {% macro whole_number(text) -%}

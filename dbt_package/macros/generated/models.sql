@@ -30,19 +30,39 @@ settings as (
     select * exclude (min_price), if(is_signed and min_price = 0, -max_price, min_price) as min_price
     from limits
 ),
+{% set is_odd -%}
+    (bid <= 0 or bid > 1e9 or bid_size < 0 or bid_size > 1e15 or ask <= 0 or ask > 1e9 or ask_size < 0 or ask_size > 1e15)
+{%- endset %}
+tight_tapes as (
+    select tape_id from settings
+    where feed = 'quotes' and (min_price > 0 or max_price < 1e9 or min_size > 0 or max_size < 1e15)
+),
+quotes as (
+    select * from {{ tapecheck.cte('int_quotes') }}
+    where {{ is_odd }}
+    union all
+    select * from {{ tapecheck.cte('int_quotes') }}
+    semi join tight_tapes using (tape_id)
+    where not coalesce({{ is_odd }}, false)
+),
 {% set origin = 'tape_id, dataset_id, source_file, source_row, event_ns' %}
+quoted_sides as (
+    select
+        {{ origin }},
+        sides.side as price_name,
+        if(sides.side = 'bid', bid, ask) as price,
+        concat(sides.side, '_size') as size_name,
+        if(sides.side = 'bid', bid_size, ask_size) as size
+    from quotes
+    cross join (values ('bid'), ('ask')) as sides (side)
+),
 sides as (
     select {{ origin }}, 'price' as price_name, price, 'size' as size_name, size
     from {{ tapecheck.cte('int_trades') }}
     where is_live
     union all
-    select {{ origin }}, 'bid' as price_name, bid as price, 'bid_size' as size_name, bid_size as size
-    from {{ tapecheck.cte('int_quotes') }}
-    where bid != 0 or (bid = 0 and bid_size != 0)
-    union all
-    select {{ origin }}, 'ask' as price_name, ask as price, 'ask_size' as size_name, ask_size as size
-    from {{ tapecheck.cte('int_quotes') }}
-    where ask != 0 or (ask = 0 and ask_size != 0)
+    select * from quoted_sides
+    where price != 0 or (price = 0 and size != 0)
 ),
 judged as (
     select
@@ -83,9 +103,11 @@ crossed_quotes as (
     select
         quotes.tape_id, quotes.dataset_id, quotes.source_file, quotes.source_row, quotes.event_ns,
         quotes.bid, quotes.ask, null as seconds
-    from {{ tapecheck.cte('int_quoted_sides') }} as quotes
+    from {{ tapecheck.cte('int_quotes') }} as quotes
     inner join {{ tapecheck.cte('int_price_tapes') }} as tapes on quotes.tape_id = tapes.tape_id
-    where tapes.book = 'single' and not tapes.is_one_sided and quotes.bid >= quotes.ask
+    where
+        quotes.bid >= quotes.ask and tapes.book = 'single' and not tapes.is_one_sided
+        and {{ tapecheck.usable_side('bid') }} >= {{ tapecheck.usable_side('ask') }}
     union all
     select
         quotes.tape_id, quotes.dataset_id, quotes.source_file, quotes.source_row, quotes.event_ns,
@@ -319,6 +341,8 @@ gaps as (
 with scores as (
     select
         scores.*,
+        settings.rule,
+        settings.tape_id,
         settings.source,
         settings.feed,
         settings.symbol,
@@ -327,8 +351,7 @@ with scores as (
         settings.confirm,
         greatest(scores.deviation, settings.min_scale * {{ tapecheck.room_at('scores.event_ns', 'settings') }}) as scale
     from {{ tapecheck.cte('int_spike_scores') }} as scores
-    inner join {{ tapecheck.cte('int_spike_settings') }} as settings
-        on scores.rule = settings.rule and scores.tape_id = settings.tape_id
+    inner join {{ tapecheck.cte('int_spike_settings') }} as settings on scores.check_id = settings.check_id
 ),
 spikes as (
     select
@@ -676,15 +699,19 @@ from expected
 {% endmacro %}
 
 {% macro relation__int_books(check) %}
-select * from {{ tapecheck.cte('int_quoted_sides') }}
-where not is_one_sided
-union all
-select * from {{ tapecheck.cte('int_carried_quotes') }}
+with books as (
+    select * from {{ tapecheck.cte('int_quoted_sides') }}
+    where not is_one_sided
+    union all
+    select * from {{ tapecheck.cte('int_carried_quotes') }}
+)
+select *, case when bid > 0 and bid <= ask and ask - bid <= max_mid_spread * bid then (bid + ask) / 2 end as mid
+from books
 {% endmacro %}
 
 {% macro relation__int_carried_quotes(check) %}
 select
-    * exclude (bid, ask, is_one_sided),
+    * exclude (bid, ask, is_one_sided, max_mid_spread),
     {{ tapecheck.last_known('bid') }} over so_far as bid,
     coalesce(
         ask,
@@ -693,7 +720,8 @@ select
         end,
         {{ tapecheck.last_known('ask') }} over so_far
     ) as ask,
-    is_one_sided
+    is_one_sided,
+    max_mid_spread
 from {{ tapecheck.cte('int_quoted_sides') }}
 where is_one_sided
 window
@@ -1306,32 +1334,13 @@ semi join latest using (symbol, row_order)
 
 {% macro relation__int_level_trades(check) %}
 with trades as (
-    select trades.*, settings.rule, settings.min_jump, settings.bucket_ns, ln(trades.positive_price) as x
+    select trades.*, settings.rule, settings.min_jump, ln(trades.positive_price) as x
     from {{ tapecheck.cte('int_market_trades') }} as trades
-    inner join {{ tapecheck.cte('int_run_settings') }} as settings on trades.tape_id = settings.tape_id
-),
-bands as (
-    select rule, tape_id, divide(event_ns, bucket_ns) as bucket, floor(3 * x / min_jump) as band, count(*) as trades
-    from trades
-    group by all
-),
-commonest_bands as (
-    select rule, tape_id, band, sum(trades) as band_trades
-    from bands
-    group by rule, tape_id, band
-    qualify row_number() over (partition by rule, tape_id order by band_trades desc, band asc) = 1
-),
-suspect_buckets as (
-    select rule, tape_id
-    from bands
-    inner join commonest_bands as commonest using (rule, tape_id)
-    group by rule, tape_id, bands.bucket
-    having sum(bands.trades) filter (where abs(bands.band - commonest.band) >= 2) >= least(3, sum(bands.trades))
+    inner join {{ tapecheck.cte('int_run_screen') }} as settings on trades.tape_id = settings.tape_id
 ),
 jumps as (
     select *, abs(x - lag(x) over in_order) > min_jump as is_jump, row_number() over in_order as tape_position
     from trades
-    semi join suspect_buckets using (rule, tape_id)
     window in_order as (partition by rule, tape_id order by event_ns, row_order)
 )
 select
@@ -1562,6 +1571,10 @@ with tapes as (
     left join {{ tapecheck.cte('int_instruments') }} as instruments on tapes.symbol = instruments.symbol
     where tapes.feed in ('trades', 'quotes')
 ),
+mid_spreads as (
+    select tape_id, max(max_spread) as max_mid_spread from {{ tapecheck.cte('int_spike_settings') }}
+    group by tape_id
+),
 lone_sides as (
     select
         tape_id,
@@ -1576,8 +1589,10 @@ select
     coalesce(regexp_matches(tapes.asset_class, 'future|spread|^fut$'), false) as is_signed,
     coalesce(tapes.is_one_sided or least(lone_sides.bids, lone_sides.asks) > tapes.rows / 4, false) as is_one_sided,
     quotes.tape_id as quote_tape_id,
-    quotes.bucket_ns as quote_bucket_ns
+    quotes.bucket_ns as quote_bucket_ns,
+    mid_spreads.max_mid_spread
 from tapes
+left join mid_spreads on tapes.tape_id = mid_spreads.tape_id
 left join lone_sides on tapes.tape_id = lone_sides.tape_id
 left join tapes as quotes
     on
@@ -1597,16 +1612,18 @@ with buckets as (
         min(ask) as min_ask,
         min(ask - bid) as min_spread,
         max(ask - bid) as max_spread,
-        avg(ask - bid) filter (where ask > bid) as mean_spread
+        avg(ask - bid) filter (where ask > bid) as mean_spread,
+        count(*) as quotes,
+        count(mid) as mids,
+        min(mid) as min_mid,
+        max(mid) as max_mid
     from {{ tapecheck.cte('int_books') }}
     group by tape_id, book_id, bucket
 )
 select
     buckets.*,
-    coalesce(
-        lead(buckets.first_ns) over (partition by buckets.tape_id, buckets.book_id order by buckets.bucket),
-        greatest(tapes.claim_end_ns, buckets.last_ns + 1)
-    ) as until_ns
+    lead(buckets.first_ns) over (partition by buckets.tape_id, buckets.book_id order by buckets.bucket) as next_ns,
+    coalesce(next_ns, greatest(tapes.claim_end_ns, buckets.last_ns + 1)) as until_ns
 from buckets
 inner join {{ tapecheck.cte('int_price_tapes') }} as tapes on buckets.tape_id = tapes.tape_id
 {% endmacro %}
@@ -1621,14 +1638,10 @@ select
     quotes.source_row,
     quotes.row_order,
     quotes.event_ns,
-    {% for side in ['bid', 'ask'] -%}
-        case
-            when not isfinite(quotes.{{ side }}) then null
-            when quotes.{{ side }} > 0 then quotes.{{ side }}
-            when tapes.is_signed and (quotes.{{ side }} < 0 or quotes.{{ side }}_size > 0) then quotes.{{ side }}
-        end as {{ side }},
-    {% endfor -%}
-    tapes.is_one_sided
+    {{ tapecheck.usable_side('bid') }} as bid,
+    {{ tapecheck.usable_side('ask') }} as ask,
+    tapes.is_one_sided,
+    tapes.max_mid_spread
 from {{ tapecheck.cte('int_quotes') }} as quotes
 inner join {{ tapecheck.cte('int_price_tapes') }} as tapes on quotes.tape_id = tapes.tape_id
 {% endmacro %}
@@ -1715,6 +1728,38 @@ inner join resolved on rules.rule = resolved.rule
 group by all
 {% endmacro %}
 
+{% macro relation__int_run_screen(check) %}
+with bands as (
+    select
+        settings.check_id,
+        divide(trades.event_ns, settings.bucket_ns) as bucket,
+        floor(3 * ln(trades.positive_price) / settings.min_jump) as band,
+        count(*) as trades
+    from {{ tapecheck.cte('int_market_trades') }} as trades
+    inner join {{ tapecheck.cte('int_run_settings') }} as settings on trades.tape_id = settings.tape_id
+    group by all
+),
+commonest_bands as (
+    select check_id, bucket, min_by(band, (-trades, band)) as band
+    from bands
+    group by check_id, bucket
+),
+bands_before as (
+    select check_id, bucket, coalesce(lag(band) over (partition by check_id order by bucket), band) as band
+    from commonest_bands
+),
+suspect_buckets as (
+    select check_id
+    from bands
+    inner join bands_before using (check_id, bucket)
+    group by check_id, bucket
+    having sum(bands.trades) filter (where abs(bands.band - bands_before.band) >= 2) >= least(3, sum(bands.trades))
+)
+select rule, tape_id, min_jump
+from {{ tapecheck.cte('int_run_settings') }}
+semi join suspect_buckets using (check_id)
+{% endmacro %}
+
 {% macro relation__int_run_settings(check) %}
 with settings as (
     {{ tapecheck.rule_settings(
@@ -1723,6 +1768,7 @@ with settings as (
     ) }}
 )
 select
+    cast(row_number() over (order by tape_id, rule) as integer) as check_id,
     rule, tape_id, source, feed, symbol, session_date, quote_tape_id, bucket_ns,
     min_trades, min_move, min_amount, max_seconds,
     ln(1 + greatest(min_move, 1e-6)) as min_jump,
@@ -1754,10 +1800,30 @@ qualify
     ) = 1
 {% endmacro %}
 
+{% macro relation__int_sequence_buckets(check) %}
+select
+    stream_id,
+    channel,
+    bucket_ns,
+    dataset_id,
+    min(tape_id) as tape_id,
+    min(number) as low,
+    max(number) as high,
+    min(event_ns) as first_ns,
+    max(event_ns) as last_ns,
+    count(*) over (partition by stream_id, channel, bucket_ns) = 1
+    and count(*) - 1 = cast(max(number) as decimal(20, 0)) - min(number)
+    and 2 * sum(number) = count(*) * (cast(max(number) as decimal(20, 0)) + min(number)) as is_unbroken
+from {{ tapecheck.cte('int_sequence_numbers') }}
+where number is not null
+group by stream_id, channel, bucket_ns, dataset_id
+{% endmacro %}
+
 {% macro relation__int_sequence_numbers(check) %}
 with tapes as (
     select
-        *,
+        tape_id,
+        contiguous = 'trade_id' as counts_trades,
         min(tape_id) over (
             partition by source, feed, session_date, lane, case when contiguous = 'trade_id' then symbol end
         ) as stream_id
@@ -1781,50 +1847,33 @@ select
     ticks.row_order,
     ticks.event_ns,
     ticks.event_ns - ticks.event_ns % 10000000000 as bucket_ns,
-    coalesce(case when tapes.contiguous = 'trade_id' then ticks.exchange else ticks.channel end, '') as channel,
-    case when tapes.contiguous = 'trade_id' then {{ tapecheck.whole_number('ticks.trade_id') }} else ticks.seq end as number
+    coalesce(case when tapes.counts_trades then ticks.exchange else ticks.channel end, '') as channel,
+    case when tapes.counts_trades then {{ tapecheck.whole_number('ticks.trade_id') }} else ticks.seq end as number
 from ticks
 inner join tapes on ticks.tape_id = tapes.tape_id
 {% endmacro %}
 
 {% macro relation__int_sequence_runs(check) %}
-with numbers as (
-    select * from {{ tapecheck.cte('int_sequence_numbers') }}
-    where number is not null
+with broken as (
+    select * from {{ tapecheck.cte('int_sequence_buckets') }}
+    where not is_unbroken
 ),
-buckets as (
-    select
-        stream_id,
-        channel,
-        bucket_ns,
-        min(tape_id) as tape_id,
-        min(dataset_id) as dataset_id,
-        min(number) as low,
-        max(number) as high,
-        min(event_ns) as first_ns,
-        max(event_ns) as last_ns,
-        min(dataset_id) = max(dataset_id)
-        and count(*) - 1 = cast(max(number) as decimal(20, 0)) - min(number)
-        and 2 * sum(number) = count(*) * (cast(max(number) as decimal(20, 0)) + min(number)) as is_unbroken
-    from numbers
-    group by stream_id, channel, bucket_ns
+numbers as (
+    select * from {{ tapecheck.cte('int_sequence_numbers') }}
+    semi join broken using (bucket_ns)
 )
 select
     stream_id, channel, tape_id, dataset_id, low, high, first_ns, last_ns,
     null as source_file, null as source_row, null as row_order
-from buckets
+from {{ tapecheck.cte('int_sequence_buckets') }}
 where is_unbroken
 union all
 select
-    numbers.stream_id, numbers.channel, numbers.tape_id, numbers.dataset_id,
-    numbers.number as low, numbers.number as high, numbers.event_ns as first_ns, numbers.event_ns as last_ns,
-    numbers.source_file, numbers.source_row, numbers.row_order
+    stream_id, channel, tape_id, dataset_id, number as low, number as high, event_ns as first_ns, event_ns as last_ns,
+    source_file, source_row, row_order
 from numbers
-inner join buckets
-    on numbers.stream_id = buckets.stream_id
-        and numbers.channel = buckets.channel
-        and numbers.bucket_ns = buckets.bucket_ns
-where not buckets.is_unbroken
+semi join broken using (stream_id, channel, bucket_ns)
+where number is not null
 {% endmacro %}
 
 {% macro relation__int_series(check) %}
@@ -1943,72 +1992,110 @@ group by tape_id, clock_id, period, pace_seconds, previous_tick_ns, next_tick_ns
 {% macro relation__int_spike_bucket_screen(check) %}
 with buckets as (
     select
-        buckets.*,
-        settings.rule,
+        settings.check_id,
+        buckets.bucket,
+        buckets.row_count,
+        buckets.low,
+        buckets.high,
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
-        buckets.row_count + divide(settings.window_rows, 2) as reach
+        greatest(divide(settings.window_rows, 2) + 1, 5) as reach
     from {{ tapecheck.cte('int_spike_buckets') }} as buckets
     inner join {{ tapecheck.cte('int_spike_settings') }} as settings on buckets.tape_id = settings.tape_id
 ),
-screened as (
+bands as (
     select
         *,
-        (
-            greatest(high - min(low) over behind, (max(high) over behind) - low) > min_distance
-            or first_position <= 5
-        ) and (
-            greatest(high - min(low) over ahead, (max(high) over ahead) - low) > min_distance
-            or last_position > tape_rows - 5
-            or not confirm
-        ) as is_suspect
+        cast(sum(row_count) over (partition by check_id order by bucket rows unbounded preceding) as bigint)
+            as last_row,
+        {{ tapecheck.majority_bound('greatest', 'high', 'lag') }} - min_distance as behind_from,
+        {{ tapecheck.majority_bound('least', 'low', 'lag') }} + min_distance as behind_to,
+        if(confirm, {{ tapecheck.majority_bound('greatest', 'high', 'lead') }} - min_distance, null) as ahead_from,
+        if(confirm, {{ tapecheck.majority_bound('least', 'low', 'lead') }} + min_distance, null) as ahead_to
     from buckets
-    window
-        behind as (partition by rule, tape_id order by last_position {{ tapecheck.half_window('range', 'reach', 'behind') }}),
-        ahead as (partition by rule, tape_id order by first_position {{ tapecheck.half_window('range', 'reach', 'ahead') }})
+    window in_time as (partition by check_id order by bucket)
+),
+screened as (
+    select
+        check_id,
+        bucket,
+        window_rows,
+        last_row - row_count + 1 as first_row,
+        last_row,
+        not coalesce(
+            (low >= behind_from and high <= behind_to) or (low >= ahead_from and high <= ahead_to)
+            or (
+                low >= least(behind_from, ahead_from) and high <= greatest(behind_to, ahead_to)
+                and greatest(behind_from, ahead_from) <= least(behind_to, ahead_to)
+            ),
+            false
+        ) as is_suspect
+    from bands
+),
+needs as (
+    select
+        check_id,
+        divide(if(steps.step > 0, last_row, first_row), window_rows) + if(steps.step > 0, steps.step - 1, steps.step)
+            as block,
+        first_row - 2 * window_rows as from_row,
+        last_row + window_rows as to_row
+    from screened
+    cross join range(-2, 3) as steps (step)
+    where is_suspect
+),
+kept as (
+    select check_id, bucket, is_suspect from screened
+    where is_suspect
+    {% for edge in ['first_row', 'last_row'] %}
+        union
+        select screened.check_id, screened.bucket, screened.is_suspect
+        from screened
+        inner join needs
+            on screened.check_id = needs.check_id and divide(screened.{{ edge }}, screened.window_rows) = needs.block
+        where screened.{{ edge }} between needs.from_row and needs.to_row
+    {% endfor %}
 )
-select
-    rule,
-    tape_id,
-    bucket,
-    is_suspect
-from screened
-window
-    earlier as (partition by rule, tape_id order by first_position rows unbounded preceding),
-    later as (partition by rule, tape_id {{ tapecheck.from_here_on('first_position') }})
-qualify
-    first_position <= max(case when is_suspect then last_position end) over earlier + window_rows
-    or last_position >= (min(case when is_suspect then first_position end) over later) - 2 * window_rows
+select kept.check_id, settings.tape_id, kept.bucket, kept.is_suspect
+from kept
+inner join {{ tapecheck.cte('int_spike_settings') }} as settings on kept.check_id = settings.check_id
 {% endmacro %}
 
 {% macro relation__int_spike_buckets(check) %}
-with buckets as (
+with quoted as (
     select
-        tape_id,
-        bucket,
-        count(*) as row_count,
-        ln(min(price)) as low,
-        ln(max(price)) as high
-    from {{ tapecheck.cte('int_spike_prices') }}
-    group by tape_id, bucket
+        buckets.tape_id, divide(buckets.bucket, tapes.merged_buckets) as bucket,
+        buckets.mids as row_count, buckets.min_mid as low, buckets.max_mid as high
+    from {{ tapecheck.cte('int_quote_buckets') }} as buckets
+    inner join {{ tapecheck.cte('int_spike_tapes') }} as tapes on buckets.tape_id = tapes.tape_id
+    where buckets.mids > 0
+    union all
+    select tape_id, bucket, 1 as row_count, far_side as low, far_side as high
+    from {{ tapecheck.cte('int_spike_quotes') }}
+    where has_far_quotes and far_side is not null
 )
 select
-    *,
-    cast(sum(row_count) over so_far as bigint) - row_count + 1 as first_position,
-    cast(sum(row_count) over so_far as bigint) as last_position,
-    cast(sum(row_count) over (partition by tape_id) as bigint) as tape_rows
-from buckets
-window so_far as (partition by tape_id order by bucket rows unbounded preceding)
+    trades.tape_id,
+    divide(trades.event_ns, tapes.bucket_ns) as bucket,
+    count(*) as row_count,
+    ln(min(trades.positive_price)) as low,
+    ln(max(trades.positive_price)) as high
+from {{ tapecheck.cte('int_market_trades') }} as trades
+inner join {{ tapecheck.cte('int_spike_tapes') }} as tapes on trades.tape_id = tapes.tape_id
+group by all
+union all
+select tape_id, bucket, cast(sum(row_count) as bigint) as row_count, ln(min(low)) as low, ln(max(high)) as high
+from quoted
+group by all
 {% endmacro %}
 
 {% macro relation__int_spike_late_prints(check) %}
 with ranges as (
     select tape_id, least(min(high), max(low)) as low, greatest(min(high), max(low)) as high
     from {{ tapecheck.cte('int_spike_buckets') }}
-    where tape_rows >= 10
-        and tape_id not in (select near_zero.tape_id from {{ tapecheck.cte('int_near_zero_tapes') }} as near_zero)
+    where tape_id not in (select near_zero.tape_id from {{ tapecheck.cte('int_near_zero_tapes') }} as near_zero)
     group by tape_id
+    having sum(row_count) >= 10
 ),
 late_codes as (
     select distinct conditions from {{ tapecheck.cte('int_trade_conditions') }}
@@ -2028,74 +2115,61 @@ where
 {% endmacro %}
 
 {% macro relation__int_spike_prices(check) %}
-with tapes as (
+with prices as (
     select
-        tapes.tape_id,
-        divide(tapes.last_ns - tapes.first_ns, tapes.rows) * 24 + 1 as bucket_ns,
-        max(settings.max_spread) as max_spread
-    from {{ tapecheck.cte('int_tapes') }} as tapes
-    left join {{ tapecheck.cte('int_spike_settings') }} as settings on tapes.tape_id = settings.tape_id
-    group by all
-),
-usual_prices as (
-    select buckets.tape_id, median(buckets.min_ask) as usual_price
-    from {{ tapecheck.cte('int_quote_buckets') }} as buckets
-    inner join tapes on buckets.tape_id = tapes.tape_id
-    where buckets.min_spread <= tapes.max_spread * buckets.max_bid
-    group by buckets.tape_id
-),
-quoted_prices as (
-    select
-        quotes.* exclude (bucket),
-        case
-            when quotes.ask - quotes.bid <= tapes.max_spread * quotes.bid then (quotes.bid + quotes.ask) / 2
-            when quotes.bid > usual_prices.usual_price * 2 then quotes.bid
-            when quotes.ask < usual_prices.usual_price / 2 then quotes.ask
-        end as price,
-        divide(quotes.event_ns, tapes.bucket_ns) as bucket
-    from {{ tapecheck.cte('int_books') }} as quotes
-    inner join tapes on quotes.tape_id = tapes.tape_id
-    inner join usual_prices on quotes.tape_id = usual_prices.tape_id
-    where quotes.bid > 0 and quotes.bid <= quotes.ask
+        trades.tape_id, divide(trades.event_ns, tapes.bucket_ns) as bucket,
+        trades.event_ns, trades.row_order, trades.source_row, trades.positive_price as price
+    from {{ tapecheck.cte('int_market_trades') }} as trades
+    inner join {{ tapecheck.cte('int_spike_tapes') }} as tapes on trades.tape_id = tapes.tape_id
+    union all
+    select tape_id, bucket, event_ns, row_order, source_row, coalesce(mid, far_side) as price
+    from {{ tapecheck.cte('int_spike_quotes') }}
 )
 select
-    trades.tape_id,
-    trades.event_ns,
-    trades.row_order,
-    trades.source_row,
-    trades.positive_price as price,
-    divide(trades.event_ns, tapes.bucket_ns) as bucket
-from {{ tapecheck.cte('int_market_trades') }} as trades
-inner join tapes on trades.tape_id = tapes.tape_id
-union all
-select tape_id, event_ns, row_order, source_row, price, bucket from quoted_prices
-where price > 0
+    buckets.check_id,
+    prices.event_ns,
+    prices.row_order,
+    prices.source_row,
+    ln(prices.price) as x,
+    buckets.is_suspect as is_in_suspect_bucket
+from prices
+inner join {{ tapecheck.cte('int_spike_bucket_screen') }} as buckets
+    on prices.tape_id = buckets.tape_id and prices.bucket = buckets.bucket
+{% endmacro %}
+
+{% macro relation__int_spike_quotes(check) %}
+select
+    quotes.tape_id,
+    divide(quotes.bucket, tapes.merged_buckets) as bucket,
+    quotes.event_ns,
+    quotes.row_order,
+    quotes.source_row,
+    quotes.mid,
+    case
+        when quotes.mid is not null then null
+        when quotes.bid > tapes.far_above and quotes.bid <= quotes.ask and quotes.bid > 0 then quotes.bid
+        when quotes.ask < tapes.far_below and quotes.bid <= quotes.ask and quotes.bid > 0 then quotes.ask
+    end as far_side,
+    tapes.has_far_quotes
+from {{ tapecheck.cte('int_books') }} as quotes
+inner join {{ tapecheck.cte('int_spike_tapes') }} as tapes on quotes.tape_id = tapes.tape_id
 {% endmacro %}
 
 {% macro relation__int_spike_row_screen(check) %}
 with prices as (
     select
-        prices.tape_id,
-        prices.row_order,
-        prices.source_row,
-        prices.event_ns,
-        ln(prices.price) as x,
-        buckets.rule,
-        buckets.is_suspect as is_in_suspect_bucket,
+        prices.*,
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
         divide(settings.window_rows, 2) + 1 as reach
     from {{ tapecheck.cte('int_spike_prices') }} as prices
-    inner join {{ tapecheck.cte('int_spike_bucket_screen') }} as buckets
-        on prices.tape_id = buckets.tape_id and prices.bucket = buckets.bucket
-    inner join {{ tapecheck.cte('int_spike_settings') }} as settings
-        on buckets.rule = settings.rule and buckets.tape_id = settings.tape_id
+    inner join {{ tapecheck.cte('int_spike_settings') }} as settings on prices.check_id = settings.check_id
+    where prices.x is not null
 ),
 screened as (
     select
-        rule,
-        tape_id,
+        check_id,
         row_order,
         source_row,
         event_ns,
@@ -2112,28 +2186,26 @@ screened as (
         ) as is_suspect
     from prices
     window
-        in_time as (partition by rule, tape_id order by event_ns, row_order),
-        behind as (
-            partition by rule, tape_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'behind') }}
-        ),
-        ahead as (partition by rule, tape_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'ahead') }})
+        in_time as (partition by check_id order by event_ns, row_order),
+        behind as (partition by check_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'behind') }}),
+        ahead as (partition by check_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'ahead') }})
 ),
 needed_blocks as (
-    select rule, tape_id, block + steps.step as block
+    select check_id, block + steps.step as block
     from screened
     cross join range(-8, 5) as steps (step)
     where is_suspect
 )
 select screened.* from screened
-semi join needed_blocks using (rule, tape_id, block)
+semi join needed_blocks using (check_id, block)
 {% endmacro %}
 
 {% macro relation__int_spike_scores(check) %}
 with medians as (
     select
         *,
-        {{ tapecheck.rolling_median('x', 'behind', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as behind,
-        {{ tapecheck.rolling_median('x', 'ahead', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as ahead
+        {{ tapecheck.rolling_median('x', 'behind', 'window_rows', 'check_id', 'event_ns, row_order') }} as behind,
+        {{ tapecheck.rolling_median('x', 'ahead', 'window_rows', 'check_id', 'event_ns, row_order') }} as ahead
     from {{ tapecheck.cte('int_spike_row_screen') }}
 ),
 distances as (
@@ -2146,12 +2218,11 @@ distances as (
 usual_distances as (
     select
         *,
-        {{ tapecheck.rolling_median('from_behind', 'behind', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as usual
+        {{ tapecheck.rolling_median('from_behind', 'behind', 'window_rows', 'check_id', 'event_ns, row_order') }} as usual
     from distances
 )
 select
-    rule,
-    tape_id,
+    check_id,
     row_order,
     source_row,
     event_ns,
@@ -2172,6 +2243,7 @@ with settings as (
     ) }}
 )
 select
+    cast(row_number() over (order by tape_id, rule) as integer) as check_id,
     rule,
     tape_id,
     source,
@@ -2188,6 +2260,43 @@ select
     regular_open_ns,
     regular_close_ns
 from settings
+{% endmacro %}
+
+{% macro relation__int_spike_tapes(check) %}
+with windows as (
+    select tape_id, greatest(divide(max(window_rows), 2) - 1, 8) as bucket_rows
+    from {{ tapecheck.cte('int_spike_settings') }}
+    group by tape_id
+),
+tapes as (
+    select
+        tapes.tape_id,
+        tapes.bucket_ns as quote_bucket_ns,
+        divide(tapes.last_ns - tapes.first_ns, tapes.rows) * least(coalesce(windows.bucket_rows, 24), tapes.rows) + 1
+            as bucket_ns
+    from {{ tapecheck.cte('int_price_tapes') }} as tapes
+    left join windows on tapes.tape_id = windows.tape_id
+),
+quoted as (
+    select
+        buckets.tape_id,
+        median(buckets.min_ask) filter (where buckets.min_spread <= tapes.max_mid_spread * buckets.max_bid)
+            as usual_price,
+        max(buckets.max_bid) filter (where buckets.mids < buckets.quotes) as max_bid,
+        min(buckets.min_ask) filter (where buckets.mids < buckets.quotes) as min_ask
+    from {{ tapecheck.cte('int_quote_buckets') }} as buckets
+    inner join {{ tapecheck.cte('int_price_tapes') }} as tapes on buckets.tape_id = tapes.tape_id
+    group by buckets.tape_id
+)
+select
+    tapes.tape_id,
+    tapes.bucket_ns,
+    divide(tapes.bucket_ns - 1, tapes.quote_bucket_ns) + 1 as merged_buckets,
+    quoted.usual_price * 2 as far_above,
+    quoted.usual_price / 2 as far_below,
+    coalesce(quoted.max_bid > far_above or quoted.min_ask < far_below, false) as has_far_quotes
+from tapes
+left join quoted on tapes.tape_id = quoted.tape_id
 {% endmacro %}
 
 {% macro relation__int_split_faults(check) %}

@@ -8,9 +8,11 @@ crossed_quotes as (
     select
         quotes.tape_id, quotes.dataset_id, quotes.source_file, quotes.source_row, quotes.event_ns,
         quotes.bid, quotes.ask, null as seconds
-    from {{ ref('int_quoted_sides') }} as quotes
+    from {{ ref('int_quotes') }} as quotes
     inner join {{ ref('int_price_tapes') }} as tapes on quotes.tape_id = tapes.tape_id
-    where tapes.book = 'single' and not tapes.is_one_sided and quotes.bid >= quotes.ask
+    where
+        quotes.bid >= quotes.ask and tapes.book = 'single' and not tapes.is_one_sided
+        and {{ usable_side('bid') }} >= {{ usable_side('ask') }}
     union all
     -- Where sides come apart, the rows that follow a cross are not to blame, nor is a half-updated quote.
     select

@@ -3,6 +3,8 @@
 with scores as (
     select
         scores.*,
+        settings.rule,
+        settings.tape_id,
         settings.source,
         settings.feed,
         settings.symbol,
@@ -11,8 +13,7 @@ with scores as (
         settings.confirm,
         greatest(scores.deviation, settings.min_scale * {{ room_at('scores.event_ns', 'settings') }}) as scale
     from {{ ref('int_spike_scores') }} as scores
-    inner join {{ ref('int_spike_settings') }} as settings
-        on scores.rule = settings.rule and scores.tape_id = settings.tape_id
+    inner join {{ ref('int_spike_settings') }} as settings on scores.check_id = settings.check_id
 ),
 
 spikes as (

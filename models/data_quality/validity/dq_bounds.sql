@@ -11,19 +11,43 @@ settings as (
     from limits
 ),
 
+-- Nearly every quote is plainly sound, and is dropped as it is read, unless its tape has tighter limits.
+{% set is_odd -%}
+    (bid <= 0 or bid > 1e9 or bid_size < 0 or bid_size > 1e15 or ask <= 0 or ask > 1e9 or ask_size < 0 or ask_size > 1e15)
+{%- endset %}
+tight_tapes as (
+    select tape_id from settings
+    where feed = 'quotes' and (min_price > 0 or max_price < 1e9 or min_size > 0 or max_size < 1e15)
+),
+
+quotes as (
+    select * from {{ ref('int_quotes') }}
+    where {{ is_odd }}
+    union all
+    select * from {{ ref('int_quotes') }}
+    semi join tight_tapes using (tape_id)
+    where not coalesce({{ is_odd }}, false)
+),
+
 {% set origin = 'tape_id, dataset_id, source_file, source_row, event_ns' %}
+quoted_sides as (
+    select
+        {{ origin }},
+        sides.side as price_name,
+        if(sides.side = 'bid', bid, ask) as price,
+        concat(sides.side, '_size') as size_name,
+        if(sides.side = 'bid', bid_size, ask_size) as size
+    from quotes
+    cross join (values ('bid'), ('ask')) as sides (side)
+),
+
 sides as (
     select {{ origin }}, 'price' as price_name, price, 'size' as size_name, size
     from {{ ref('int_trades') }}
     where is_live
     union all
-    select {{ origin }}, 'bid' as price_name, bid as price, 'bid_size' as size_name, bid_size as size
-    from {{ ref('int_quotes') }}
-    where bid != 0 or (bid = 0 and bid_size != 0)
-    union all
-    select {{ origin }}, 'ask' as price_name, ask as price, 'ask_size' as size_name, ask_size as size
-    from {{ ref('int_quotes') }}
-    where ask != 0 or (ask = 0 and ask_size != 0)
+    select * from quoted_sides
+    where price != 0 or (price = 0 and size != 0)
 ),
 
 -- NaN sorts above every number, so the upper limits catch it.

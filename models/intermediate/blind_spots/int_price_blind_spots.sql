@@ -10,7 +10,7 @@ quoted_times as (
 ),
 
 market_prices as (
-    select tape_id, max(tape_rows) as tape_rows
+    select tape_id, sum(row_count) as tape_rows
     from {{ ref('int_spike_buckets') }}
     group by tape_id
 ),

@@ -1,6 +1,6 @@
 -- Under ten rows, some row has five on neither side.
 with counts as (
-    select tape_id, max(tape_rows) as tape_rows
+    select tape_id, sum(row_count) as tape_rows
     from {{ ref('int_spike_buckets') }}
     group by tape_id
 ),

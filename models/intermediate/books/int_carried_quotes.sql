@@ -1,7 +1,7 @@
 -- Only tapes that send one side a row are sorted. Where both sides change, such a feed sends the bid and
 -- then the ask at one instant, and the two rows are one quote.
 select
-    * exclude (bid, ask, is_one_sided),
+    * exclude (bid, ask, is_one_sided, max_mid_spread),
     {{ last_known('bid') }} over so_far as bid,
     coalesce(
         ask,
@@ -10,7 +10,8 @@ select
         end,
         {{ last_known('ask') }} over so_far
     ) as ask,
-    is_one_sided
+    is_one_sided,
+    max_mid_spread
 from {{ ref('int_quoted_sides') }}
 where is_one_sided
 window

@@ -13,3 +13,4 @@ models:
       - {name: bid, description: "{{ doc('bid') }}"}
       - {name: ask, description: "{{ doc('ask') }}"}
       - {name: is_one_sided, description: "{{ doc('is_one_sided') }}"}
+      - {name: max_mid_spread, description: "{{ doc('max_mid_spread') }}"}

@@ -34,7 +34,7 @@ select
     settings.quote_bucket_ns,
     cast(round(least(settings.slack_seconds, 86400) * 1e9) as bigint) as slack_ns,
     cast(round(least(settings.max_age_seconds, 86400) * 1e9) as bigint) as max_age_ns,
-    traded.bucket * settings.quote_bucket_ns - slack_ns - max_age_ns as start_ns,
+    traded.bucket * settings.quote_bucket_ns - slack_ns as start_ns,
     (traded.bucket + 1) * settings.quote_bucket_ns + slack_ns as end_ns
 from traded
 inner join settings on traded.tape_id = settings.tape_id

@@ -9,5 +9,5 @@ models:
       - {name: quote_bucket_ns, description: "{{ doc('quote_bucket_ns') }}"}
       - {name: slack_ns, description: "The setting slack_seconds."}
       - {name: max_age_ns, description: "The setting max_age_seconds."}
-      - {name: start_ns, description: "The start of the stretch of quotes that these trades need."}
+      - {name: start_ns, description: "The earliest moment at which these trades ask for a quote."}
       - {name: end_ns, description: "{{ doc('end_ns') }}"}

@@ -12,4 +12,9 @@ models:
       - {name: min_spread, description: "The narrowest spread, which is negative for a cross."}
       - {name: max_spread, description: "The widest spread."}
       - {name: mean_spread, description: "The mean of the positive spreads."}
+      - {name: quotes, description: How many quotes the bucket holds.}
+      - {name: mids, description: How many of them have a middle.}
+      - {name: min_mid, description: The lowest middle.}
+      - {name: max_mid, description: The highest middle.}
+      - {name: next_ns, description: The time of the book's next quote.}
       - {name: until_ns, description: "When the bucket's last quote was replaced, or the tape ended."}

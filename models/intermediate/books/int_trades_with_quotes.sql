@@ -13,7 +13,7 @@ buckets as (
     select buckets.*
     from {{ ref('int_quote_buckets') }} as buckets
     {{ as_of_join('stretches', 'buckets.tape_id = stretches.quote_tape_id', 'buckets.first_ns <= stretches.end_ns') }}
-    where buckets.last_ns >= stretches.start_ns
+    where coalesce(buckets.next_ns >= stretches.start_ns, true)
 ),
 
 books as (
@@ -24,8 +24,21 @@ books as (
 quotes as (
     select tape_id, book_id, event_ns, min(bid) as bid, max(ask) as ask
     from {{ ref('int_books') }}
-    semi join buckets using (tape_id, book_id, bucket)
+    semi join buckets using (tape_id, bucket)
     group by all
+),
+
+trades as (
+    select trades.*, divide(trades.event_ns, tapes.quote_bucket_ns) as bucket
+    from {{ ref('int_market_trades') }} as trades
+    inner join {{ ref('int_price_tapes') }} as tapes on trades.tape_id = tapes.tape_id
+    where not trades.is_auction
+),
+
+-- A semi join keeps its place in the plan. An inner one may be made on the tape alone, before the bucket is known.
+suspects as (
+    select * from trades
+    semi join screen using (tape_id, bucket)
 ),
 
 -- Trades and quotes travel apart, so each book is also asked just before the trade and just after it.
@@ -33,13 +46,10 @@ questions as (
     select
         trades.*, screen.rule, screen.quote_tape_id, screen.max_age_ns, books.book_id, moments.side,
         trades.event_ns + moments.side * screen.slack_ns as asked_ns
-    from {{ ref('int_market_trades') }} as trades
-    inner join {{ ref('int_price_tapes') }} as tapes on trades.tape_id = tapes.tape_id
-    inner join screen
-        on trades.tape_id = screen.tape_id and divide(trades.event_ns, tapes.quote_bucket_ns) = screen.bucket
+    from suspects as trades
+    inner join screen on trades.tape_id = screen.tape_id and trades.bucket = screen.bucket
     inner join books on screen.quote_tape_id = books.tape_id
     cross join (values (-1), (0), (1)) as moments (side)
-    where not trades.is_auction
 ),
 
 best_quotes as (

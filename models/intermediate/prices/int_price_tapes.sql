@@ -19,6 +19,11 @@ with tapes as (
     where tapes.feed in ('trades', 'quotes')
 ),
 
+mid_spreads as (
+    select tape_id, max(max_spread) as max_mid_spread from {{ ref('int_spike_settings') }}
+    group by tape_id
+),
+
 lone_sides as (
     select
         tape_id,
@@ -35,8 +40,10 @@ select
     -- Now and then, a lone side means that the other is empty. As a habit, it means that the other is unchanged.
     coalesce(tapes.is_one_sided or least(lone_sides.bids, lone_sides.asks) > tapes.rows / 4, false) as is_one_sided,
     quotes.tape_id as quote_tape_id,
-    quotes.bucket_ns as quote_bucket_ns
+    quotes.bucket_ns as quote_bucket_ns,
+    mid_spreads.max_mid_spread
 from tapes
+left join mid_spreads on tapes.tape_id = mid_spreads.tape_id
 left join lone_sides on tapes.tape_id = lone_sides.tape_id
 left join tapes as quotes
     on

@@ -32,3 +32,4 @@ models:
       - {name: is_one_sided, description: "{{ doc('is_one_sided') }}"}
       - {name: quote_tape_id, description: "{{ doc('quote_tape_id') }}"}
       - {name: quote_bucket_ns, description: "{{ doc('quote_bucket_ns') }}"}
+      - {name: max_mid_spread, description: "{{ doc('max_mid_spread') }}"}

@@ -6,6 +6,7 @@ with settings as (
 )
 
 select
+    cast(row_number() over (order by tape_id, rule) as integer) as check_id,
     rule, tape_id, source, feed, symbol, session_date, quote_tape_id, bucket_ns,
     min_trades, min_move, min_amount, max_seconds,
     ln(1 + greatest(min_move, 1e-6)) as min_jump,

@@ -2,6 +2,7 @@ models:
   - name: int_run_settings
     description: One row per erroneous_run rule and tape, with its settings.
     columns:
+      - {name: check_id, description: "{{ doc('check_id') }}"}
       - {name: rule, description: "{{ doc('rule') }}"}
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
       - {name: source, description: "{{ doc('source') }}"}

@@ -1,18 +1,27 @@
-with buckets as (
+-- Mid-quotes were summed up in the pass that all rules on quotes share.
+with quoted as (
     select
-        tape_id,
-        bucket,
-        count(*) as row_count,
-        ln(min(price)) as low,
-        ln(max(price)) as high
-    from {{ ref('int_spike_prices') }}
-    group by tape_id, bucket
+        buckets.tape_id, divide(buckets.bucket, tapes.merged_buckets) as bucket,
+        buckets.mids as row_count, buckets.min_mid as low, buckets.max_mid as high
+    from {{ ref('int_quote_buckets') }} as buckets
+    inner join {{ ref('int_spike_tapes') }} as tapes on buckets.tape_id = tapes.tape_id
+    where buckets.mids > 0
+    union all
+    select tape_id, bucket, 1 as row_count, far_side as low, far_side as high
+    from {{ ref('int_spike_quotes') }}
+    where has_far_quotes and far_side is not null
 )
 
 select
-    *,
-    cast(sum(row_count) over so_far as bigint) - row_count + 1 as first_position,
-    cast(sum(row_count) over so_far as bigint) as last_position,
-    cast(sum(row_count) over (partition by tape_id) as bigint) as tape_rows
-from buckets
-window so_far as (partition by tape_id order by bucket rows unbounded preceding)
+    trades.tape_id,
+    divide(trades.event_ns, tapes.bucket_ns) as bucket,
+    count(*) as row_count,
+    ln(min(trades.positive_price)) as low,
+    ln(max(trades.positive_price)) as high
+from {{ ref('int_market_trades') }} as trades
+inner join {{ ref('int_spike_tapes') }} as tapes on trades.tape_id = tapes.tape_id
+group by all
+union all
+select tape_id, bucket, cast(sum(row_count) as bigint) as row_count, ln(min(low)) as low, ln(max(high)) as high
+from quoted
+group by all

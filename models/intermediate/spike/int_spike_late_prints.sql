@@ -3,9 +3,9 @@
 with ranges as (
     select tape_id, least(min(high), max(low)) as low, greatest(min(high), max(low)) as high
     from {{ ref('int_spike_buckets') }}
-    where tape_rows >= 10
-        and tape_id not in (select near_zero.tape_id from {{ ref('int_near_zero_tapes') }} as near_zero)
+    where tape_id not in (select near_zero.tape_id from {{ ref('int_near_zero_tapes') }} as near_zero)
     group by tape_id
+    having sum(row_count) >= 10
 ),
 
 -- Where no source uses such codes, this is empty and no trade is read.

@@ -1,29 +1,21 @@
 -- The test of int_spike_bucket_screen again, now row by row, on the few buckets that it kept.
+-- A side of under five rows has no median, and clears nothing.
 -- Only rows of a suspect bucket are sure to have their true neighbours here.
 with prices as (
     select
-        prices.tape_id,
-        prices.row_order,
-        prices.source_row,
-        prices.event_ns,
-        ln(prices.price) as x,
-        buckets.rule,
-        buckets.is_suspect as is_in_suspect_bucket,
+        prices.*,
         settings.window_rows,
         settings.confirm,
         settings.k * settings.min_scale as min_distance,
         divide(settings.window_rows, 2) + 1 as reach
     from {{ ref('int_spike_prices') }} as prices
-    inner join {{ ref('int_spike_bucket_screen') }} as buckets
-        on prices.tape_id = buckets.tape_id and prices.bucket = buckets.bucket
-    inner join {{ ref('int_spike_settings') }} as settings
-        on buckets.rule = settings.rule and buckets.tape_id = settings.tape_id
+    inner join {{ ref('int_spike_settings') }} as settings on prices.check_id = settings.check_id
+    where prices.x is not null
 ),
 
 screened as (
     select
-        rule,
-        tape_id,
+        check_id,
         row_order,
         source_row,
         event_ns,
@@ -40,20 +32,18 @@ screened as (
         ) as is_suspect
     from prices
     window
-        in_time as (partition by rule, tape_id order by event_ns, row_order),
-        behind as (
-            partition by rule, tape_id order by event_ns, row_order {{ half_window('rows', 'reach', 'behind') }}
-        ),
-        ahead as (partition by rule, tape_id order by event_ns, row_order {{ half_window('rows', 'reach', 'ahead') }})
+        in_time as (partition by check_id order by event_ns, row_order),
+        behind as (partition by check_id order by event_ns, row_order {{ half_window('rows', 'reach', 'behind') }}),
+        ahead as (partition by check_id order by event_ns, row_order {{ half_window('rows', 'reach', 'ahead') }})
 ),
 
 -- Blocks of over a quarter of a window find a suspect's neighbours with no second sort.
 needed_blocks as (
-    select rule, tape_id, block + steps.step as block
+    select check_id, block + steps.step as block
     from screened
     cross join range(-8, 5) as steps (step)
     where is_suspect
 )
 
 select screened.* from screened
-semi join needed_blocks using (rule, tape_id, block)
+semi join needed_blocks using (check_id, block)

@@ -2,8 +2,7 @@ models:
   - name: int_spike_row_screen
     description: One row per rule and price that may be a spike, or is needed to judge one.
     columns:
-      - {name: rule, description: "{{ doc('rule') }}"}
-      - {name: tape_id, description: "{{ doc('tape_id') }}"}
+      - {name: check_id, description: "{{ doc('check_id') }}"}
       - {name: row_order, description: "{{ doc('row_order') }}"}
       - {name: source_row, description: "{{ doc('source_row') }}"}
       - {name: event_ns, description: "{{ doc('event_ns') }}"}

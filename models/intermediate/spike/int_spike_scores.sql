@@ -1,8 +1,8 @@
 with medians as (
     select
         *,
-        {{ rolling_median('x', 'behind', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as behind,
-        {{ rolling_median('x', 'ahead', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as ahead
+        {{ rolling_median('x', 'behind', 'window_rows', 'check_id', 'event_ns, row_order') }} as behind,
+        {{ rolling_median('x', 'ahead', 'window_rows', 'check_id', 'event_ns, row_order') }} as ahead
     from {{ ref('int_spike_row_screen') }}
 ),
 
@@ -18,13 +18,12 @@ distances as (
 usual_distances as (
     select
         *,
-        {{ rolling_median('from_behind', 'behind', 'window_rows', 'rule, tape_id', 'event_ns, row_order') }} as usual
+        {{ rolling_median('from_behind', 'behind', 'window_rows', 'check_id', 'event_ns, row_order') }} as usual
     from distances
 )
 
 select
-    rule,
-    tape_id,
+    check_id,
     row_order,
     source_row,
     event_ns,

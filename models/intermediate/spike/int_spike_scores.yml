@@ -2,8 +2,7 @@ models:
   - name: int_spike_scores
     description: One row per rule and price that neither screen cleared, with its exact distances.
     columns:
-      - {name: rule, description: "{{ doc('rule') }}"}
-      - {name: tape_id, description: "{{ doc('tape_id') }}"}
+      - {name: check_id, description: "{{ doc('check_id') }}"}
       - {name: row_order, description: "{{ doc('row_order') }}"}
       - {name: source_row, description: "{{ doc('source_row') }}"}
       - {name: event_ns, description: "{{ doc('event_ns') }}"}

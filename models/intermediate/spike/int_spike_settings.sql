@@ -6,6 +6,7 @@ with settings as (
 )
 
 select
+    cast(row_number() over (order by tape_id, rule) as integer) as check_id,
     rule,
     tape_id,
     source,

@@ -2,6 +2,7 @@ models:
   - name: int_spike_settings
     description: One row per spike rule and pending tape, with its settings.
     columns:
+      - {name: check_id, description: "{{ doc('check_id') }}"}
       - {name: rule, description: "{{ doc('rule') }}"}
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
       - {name: source, description: "{{ doc('source') }}"}

@@ -1,15 +1,7 @@
--- Sound trades often match in every field but the id. Ids repeat across exchanges and in cancel and correction
--- records, and some feeds write 0 for none.
+-- The few trades whose ids share a hash are compared in full.
 with trades as (
-    select *, coalesce(exchange, '') as market from {{ ref('int_trades') }}
-    where is_live and trim(leading '0' from trade_id) != ''
-),
-
-repeated_ids as (
-    select tape_id, market, trade_id
-    from trades
-    group by all
-    having count(*) > 1
+    select * from {{ ref('int_identified_trades') }}
+    semi join {{ ref('int_repeated_ids') }} using (id_hash)
 ),
 
 repeated_trades as (
@@ -23,10 +15,6 @@ repeated_trades as (
             order by trades.row_order
         ) > 1 as is_exact
     from trades
-    inner join repeated_ids
-        on
-            trades.tape_id = repeated_ids.tape_id and trades.market = repeated_ids.market
-            and trades.trade_id = repeated_ids.trade_id
 ),
 
 -- A number that comes again at another time may be a restart.

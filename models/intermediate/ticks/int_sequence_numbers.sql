@@ -2,7 +2,8 @@
 
 with tapes as (
     select
-        *,
+        tape_id,
+        contiguous = 'trade_id' as counts_trades,
         -- Message numbers run across all the symbols of a channel. Trade ids run per market.
         min(tape_id) over (
             partition by source, feed, session_date, lane, case when contiguous = 'trade_id' then symbol end
@@ -29,7 +30,7 @@ select
     ticks.row_order,
     ticks.event_ns,
     ticks.event_ns - ticks.event_ns % 10000000000 as bucket_ns,
-    coalesce(case when tapes.contiguous = 'trade_id' then ticks.exchange else ticks.channel end, '') as channel,
-    case when tapes.contiguous = 'trade_id' then {{ whole_number('ticks.trade_id') }} else ticks.seq end as number
+    coalesce(case when tapes.counts_trades then ticks.exchange else ticks.channel end, '') as channel,
+    case when tapes.counts_trades then {{ whole_number('ticks.trade_id') }} else ticks.seq end as number
 from ticks
 inner join tapes on ticks.tape_id = tapes.tape_id
