@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 
 .PHONY: install build test test-slow lint experiment
-.PHONY: evaluate-ticks evaluate-drift benchmark-records benchmark-spike evaluate-daily benchmark-daily rule-reference lock fault-run
+.PHONY: evaluate-ticks evaluate-drift evaluate-daily benchmark rule-reference lock fault-run
 
 install: .venv/installed
 
@@ -36,17 +36,12 @@ evaluate-ticks: install
 evaluate-drift: install
 	$(BIN)/python -m evaluation.drift_histories
 
-benchmark-records: install
-	$(BIN)/python -m benchmarks.records
-
-benchmark-spike: install
-	$(BIN)/python -m benchmarks.spike
-
 evaluate-daily: install
 	$(BIN)/python -m evaluation.daily_accuracy
 
-benchmark-daily: install
-	$(BIN)/python -m benchmarks.daily
+# PARTS picks some, as in: make benchmark PARTS="spike day"
+benchmark: install
+	$(BIN)/python -m benchmarks $(PARTS)
 
 rule-reference: install
 	$(BIN)/python -m rule_reference
@@ -61,14 +56,11 @@ lock:
 fault-run: install
 	$(BIN)/python -m evaluation.fault_run
 
-.PHONY: dbt-package benchmark-dbt-package
+.PHONY: dbt-package
 
 # Run it after changing a model, macro or seed that the package's tests stand on.
 dbt-package: install
 	$(BIN)/python scripts/generate_dbt_package.py
-
-benchmark-dbt-package: install
-	$(BIN)/python -m benchmarks.dbt_package
 
 .PHONY: install-spark test-spark benchmark-spark
 

@@ -1,25 +1,19 @@
 """Times the first build of decades of daily bars against an idle build of the same home."""
 
 import json
-import multiprocessing
-import os
-import subprocess
-import tempfile
-import time
+from functools import partial
 from pathlib import Path
 
 import duckdb
 import exchange_calendars
 import numpy as np
 import pandas as pd
-import typer
-from rich.console import Console
-from rich.table import Table
 
+from benchmarks.comparison import print_costs
+from benchmarks.timing import time_build, time_call
 from tapecheck.home import Home
-from tapecheck.runner import DBT, dbt_environment
 
-LAST_YEAR = 2025
+SYMBOLS, YEARS, LAST_YEAR = 500, 25, 2025
 SESSIONS_PER_DIVIDEND = 63
 SYMBOLS_PER_SLIP = 50
 
@@ -64,37 +58,15 @@ def deliver(inbox: Path, symbols: int, years: int) -> None:
         (inbox / f"{feed}.manifest.json").write_text(json.dumps(manifest))
 
 
-def build(home: Home) -> tuple[float, float, float]:
-    """Wall seconds, CPU seconds and peak gigabytes of a plain `dbt build`."""
-    started = time.perf_counter()
-    process = subprocess.Popen([*DBT, "build", "--log-level", "error"], env=dbt_environment(home))
-    _, status, usage = os.wait4(process.pid, 0)
-    if status:
-        raise SystemExit("The build failed.")
-    return time.perf_counter() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss * 1024 / 1e9
-
-
-def main(symbols: int = 500, years: int = 25, keep: Path | None = None) -> None:
-    with tempfile.TemporaryDirectory() as folder:
-        home = Home.at(keep or folder)
-        home.inbox.mkdir(parents=True)
-        build(home)  # dbt parses the project once
-        # In a process of its own, or the builds would inherit its peak memory.
-        simulation = multiprocessing.Process(target=deliver, args=(home.inbox, symbols, years))
-        simulation.start()
-        simulation.join()
-        builds = {"first": build(home), "idle": build(home)}
-        with duckdb.connect(home.published, read_only=True) as published:
-            counts = "select count(*), count(*) filter (has_error) from all_daily_bars"
-            [(bars, errors)] = published.execute(counts).fetchall()
-    if errors != len(range(0, symbols, SYMBOLS_PER_SLIP)):
+def report(folder: Path) -> None:
+    home = Home.at(folder)
+    home.inbox.mkdir()
+    time_build(home)
+    time_call(partial(deliver, home.inbox, SYMBOLS, YEARS))
+    first, idle = time_build(home), time_build(home)
+    with duckdb.connect(home.published, read_only=True) as published:
+        counts = "select count(*), count(*) filter (has_error) from all_daily_bars"
+        [(bars, errors)] = published.execute(counts).fetchall()
+    if errors != len(range(0, SYMBOLS, SYMBOLS_PER_SLIP)):
         raise SystemExit(f"{errors} bars have errors, which is not the number that was planted.")
-
-    table = Table("Build", "Seconds", "Ratio", "CPU seconds", "Peak GB", title=f"{bars:,} daily bars")
-    for name, (wall, cpu, peak) in builds.items():
-        table.add_row(name, *(f"{figure:.2f}" for figure in (wall, wall / builds["idle"][0], cpu, peak)))
-    Console().print(table)
-
-
-if __name__ == "__main__":
-    typer.run(main)
+    print_costs(f"{bars:,} daily bars", {"a build with nothing new": idle, "their first build": first})

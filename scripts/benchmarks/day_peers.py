@@ -5,6 +5,7 @@ They know one source, one session and no halts, conditions or settings by symbol
 """
 
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -16,14 +17,15 @@ Flags = set[tuple[str, str, int]]
 
 MAX_PRICE, MAX_SIZE = 1e9, 1e15
 MAX_GAP_NS = 30 * 10**9
-MAX_SPREAD = 0.02
+MAX_SPREAD, QUOTE_FLOOR = 0.02, 0.0025
 MINUTE_NS = 60 * 10**9
 
 
 def polars_seven_kinds(inbox: Path) -> Flags:
     trades, quotes, busts, reference = (
-        pl.scan_parquet(inbox / f"{name}.parquet", row_index_name="row", row_index_offset=1)
-        .cast({"symbol": pl.Categorical})
+        pl.scan_parquet(inbox / f"{name}.parquet", row_index_name="row", row_index_offset=1).cast(
+            {"symbol": pl.Categorical}
+        )
         for name in ("trades", "quotes", "busts", "reference")
     )
     row, ts, seq, price, size, bid, ask = map(pl.col, ("row", "ts", "seq", "price", "size", "bid", "ask"))
@@ -36,8 +38,9 @@ def polars_seven_kinds(inbox: Path) -> Flags:
     def gaps(ticks: pl.LazyFrame) -> pl.LazyFrame:
         return ticks.select(ts, seq).sort(seq).select(ts.shift().filter(seq.diff() > 1))
 
-    def spikes(ticks: pl.LazyFrame, priced: pl.Expr) -> pl.LazyFrame:
-        return polars_spikes(ticks.select(row, tape_id="symbol", event_ns=ts, price=priced)).select(row)
+    def spikes(ticks: pl.LazyFrame, priced: pl.Expr, **settings: Any) -> pl.LazyFrame:
+        prices = ticks.select(row, tape_id="symbol", event_ns=ts, price=priced)
+        return polars_spikes(prices, **settings).select(row)
 
     is_sound_trade = price.is_between(0, MAX_PRICE, "right") & size.is_between(0, MAX_SIZE, "right")
     tight_quotes = quotes.filter(bid > 0, bid <= ask, ask - bid <= MAX_SPREAD * bid)
@@ -50,7 +53,7 @@ def polars_seven_kinds(inbox: Path) -> Flags:
         ("crossed", "quotes"): quotes.filter(ask > 0, bid >= ask).select(row),
         ("stale", "quotes"): by_symbol.select(ts.explode().drop_nulls()),
         ("spike", "trades"): spikes(trades, price),
-        ("spike", "quotes"): spikes(tight_quotes, (bid + ask) / 2),
+        ("spike", "quotes"): spikes(tight_quotes, (bid + ask) / 2, floor=QUOTE_FLOOR),
         ("busted", "trades"): trades.join(busts, on=["symbol", "trade_id"], how="semi").select(row),
         ("cross_source", "trades"): _disagreeing_minutes(trades, reference),
     }
@@ -84,9 +87,13 @@ def _disagreeing_minutes(trades: pl.LazyFrame, reference: pl.LazyFrame) -> pl.La
 def pandas_four_kinds(inbox: Path, *, with_mid_quotes: bool) -> Flags:
     """Spike, stale, crossed and bounds. Tapecheck also looks for spikes in mid-quotes, as few scripts do."""
     trades, quotes = (
-        pd.read_parquet(inbox / f"{feed}.parquet", columns=["symbol", "ts", *columns], read_dictionary=["symbol"])
-        .rename(columns={"symbol": "tape_id", "ts": "event_ns"})
-        for feed, columns in {"trades": ["price", "size"], "quotes": ["bid", "ask", "bid_size", "ask_size"]}.items()
+        pd.read_parquet(
+            inbox / f"{feed}.parquet", columns=["symbol", "ts", *columns], read_dictionary=["symbol"]
+        ).rename(columns={"symbol": "tape_id", "ts": "event_ns"})
+        for feed, columns in {
+            "trades": ["price", "size"],
+            "quotes": ["bid", "ask", "bid_size", "ask_size"],
+        }.items()
     )
     bid, ask = quotes.bid, quotes.ask
 
@@ -94,7 +101,9 @@ def pandas_four_kinds(inbox: Path, *, with_mid_quotes: bool) -> Flags:
         is_sound = quoted.between(0, MAX_PRICE, "right") & offered.between(0, MAX_SIZE)
         return ((quoted != 0) | (offered != 0)) & ~is_sound
 
-    is_sound_trade = trades.price.between(0, MAX_PRICE, "right") & trades["size"].between(0, MAX_SIZE, "right")
+    is_sound_trade = trades.price.between(0, MAX_PRICE, "right") & trades["size"].between(
+        0, MAX_SIZE, "right"
+    )
     is_bad_quote = is_bad_side(bid, quotes.bid_size) | is_bad_side(ask, quotes.ask_size)
     times = quotes[["tape_id", "event_ns"]].sort_values("event_ns", kind="stable")
     previous = times.groupby("tape_id", observed=True).event_ns.shift(fill_value=np.iinfo(np.int64).max)
@@ -108,5 +117,5 @@ def pandas_four_kinds(inbox: Path, *, with_mid_quotes: bool) -> Flags:
     if with_mid_quotes:
         is_tight = (bid > 0) & (bid <= ask) & (ask - bid <= MAX_SPREAD * bid)
         mids = quotes[["tape_id", "event_ns"]].assign(price=((bid + ask) / 2).where(is_tight))
-        places["spike", "quotes"] = pandas_spikes(mids).index + 1
+        places["spike", "quotes"] = pandas_spikes(mids, floor=QUOTE_FLOOR).index + 1
     return {(*key, place) for key, found in places.items() for place in found}

@@ -1,11 +1,9 @@
 """Times the package's generic tests on tables of a given size, against dbt's own `unique` test in the same run."""
 
-import argparse
 import json
 import shutil
 import subprocess
 import sys
-import tempfile
 from pathlib import Path
 
 import yaml
@@ -27,6 +25,7 @@ select
     close as open, close * 1.01 as high, close * 0.99 as low
 from range({rows}) as numbers (n)
 """
+ROWS = 1_000_000
 MODELS = {
     "ticks": (
         TICKS,
@@ -49,14 +48,12 @@ def write_project(root: Path, rows: int) -> None:
     (root / "models/models.yml").write_text(yaml.safe_dump({"models": models}))
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--rows", type=int, default=1_000_000)
-    with tempfile.TemporaryDirectory() as folder:
-        root = Path(folder) / "desk"
-        write_project(root, parser.parse_args().rows)
-        subprocess.run([Path(sys.executable).with_name("dbt"), "build"], cwd=root, capture_output=True)
-        results = json.loads((root / "target/run_results.json").read_text())["results"]
+def report(folder: Path) -> None:
+    root = folder / "desk"
+    write_project(root, ROWS)
+    command = [str(Path(sys.executable).with_name("dbt")), "build", "--target-path", "target"]
+    subprocess.run(command, cwd=root, capture_output=True)
+    results = json.loads((root / "target/run_results.json").read_text())["results"]
     by_name = {result["unique_id"].split(".")[2]: result for result in results}
     for name, (_, rules) in MODELS.items():
         peer = by_name[f"unique_{name}"]["execution_time"]
@@ -65,7 +62,3 @@ def main() -> None:
                 by_name[rule][key] for key in ("execution_time", "status", "failures")
             )
             print(f"{rule:14} {seconds:6.1f} s {seconds / peer:6.1f} x unique   {status}, {failures} rows")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,15 +1,13 @@
 """What versions cost, as CPU time beside DuckDB's own hash() over the same rows."""
 
-import os
-import subprocess
-import sys
-import tempfile
 import time
 from pathlib import Path
 
 import duckdb
 
-from tapecheck.home import Home, project_dir
+from benchmarks.timing import time_build
+from tapecheck.home import Home
+from tapecheck.runner import dbt_environment
 from tapecheck.sql import literal
 
 TRADES, SYMBOLS, DAYS = 2_000_000, 100, 3000
@@ -30,7 +28,7 @@ ROWS = {
 }
 
 
-def build(home: Home, target: Path) -> None:
+def build(home: Home) -> None:
     home.inbox.mkdir(parents=True)
     for feed, rows in ROWS.items():
         duckdb.execute(f"copy ({rows}) to {literal(home.inbox / f'{feed}.parquet')}")
@@ -38,12 +36,7 @@ def build(home: Home, target: Path) -> None:
             f'{{"source": "a", "feed": "{feed}", "venue": "24/7", "files": [{{"path": "{feed}.parquet"}}]}}'
         )
         (home.inbox / f"{feed}.manifest.json").write_text(manifest)
-    subprocess.run(
-        [Path(sys.executable).with_name("dbt"), "build", "--quiet", "--exclude-resource-type", "test"],
-        cwd=project_dir(),
-        env=os.environ | {"TAPECHECK_HOME": str(home.root), "DBT_TARGET_PATH": str(target)},
-        check=True,
-    )
+    time_build(home)
 
 
 def cpu_seconds(connection: duckdb.DuckDBPyConnection, query: str) -> float:
@@ -56,9 +49,9 @@ def cpu_seconds(connection: duckdb.DuckDBPyConnection, query: str) -> float:
     return min(times)
 
 
-def main(folder: Path) -> None:
+def report(folder: Path) -> None:
     home = Home.at(folder / "home")
-    build(home, folder / "target")
+    build(home)
     connection = duckdb.connect()
     connection.execute(f"""
         attach {literal(home.state)} as tapecheck (read_only);
@@ -66,15 +59,11 @@ def main(folder: Path) -> None:
         use tapecheck;
         set enable_progress_bar = false
     """)
-    queries = {"clean_trades": next(folder.glob("target/compiled/**/tick_versions.sql")).read_text()}
+    target = Path(dbt_environment(home)["DBT_TARGET_PATH"])
+    queries = {"clean_trades": next(target.glob("compiled/**/tick_versions.sql")).read_text()}
     for table in ("clean_daily_bars", "adjusted_daily_bars", "research_features"):
         queries[table] = f"select max(version) from partition_versions where table_name = '{table}'"
     for table, query in queries.items():
         ours = cpu_seconds(connection, query)
         peer = cpu_seconds(connection, f"select symbol, sum(hash(*columns(*))) from {table} group by symbol")
         print(f"{table}: {ours:.2f} s, {ours / peer:.1f} times hash()")
-
-
-if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as temporary:
-        main(Path(temporary))

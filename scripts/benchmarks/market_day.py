@@ -79,15 +79,15 @@ class MarketDay:
         """Writes FEED.SUFFIX with its manifest. The companions are busts, and a vendor's copy of some trades."""
         inbox.mkdir(parents=True, exist_ok=True)
         trades, quotes = self.tapes()
-        _deliver(inbox, f"trades.{suffix}", trades, feed="trades", contiguous="seq")
+        deliver_rows(inbox, f"trades.{suffix}", trades, feed="trades", contiguous="seq")
         if self.quotes:
-            _deliver(inbox, f"quotes.{suffix}", quotes, feed="quotes", contiguous="seq")
+            deliver_rows(inbox, f"quotes.{suffix}", quotes, feed="quotes", contiguous="seq")
         if with_companions:
             busts = trades.gather_every(ROWS_PER_DEFECT, 7).select("symbol", "trade_id", date=self.date)
-            _deliver(inbox, f"busts.{suffix}", busts, feed="busts")
+            deliver_rows(inbox, f"busts.{suffix}", busts, feed="busts")
             copy = trades.filter(pl.col("symbol").to_physical() % 20 == 19, pl.col("trade_id") % 1000 > 0)
             fields = {"source": REFERENCE, "feed": "trades", "role": "reference"}
-            _deliver(inbox, f"reference.{suffix}", copy.drop("seq"), **fields)
+            deliver_rows(inbox, f"reference.{suffix}", copy.drop("seq"), **fields)
 
 
 def _picked(rng: np.random.Generator, frame: pl.DataFrame, one_in: int) -> NDArray[np.int64]:
@@ -100,10 +100,17 @@ def _numbered(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.with_columns(seq=number + 200 * (number > frame.height // 2))
 
 
-def _damaged_trades(rng: np.random.Generator, trades: pl.DataFrame) -> pl.DataFrame:
-    price, size = trades["price"].to_numpy().copy(), trades["size"].to_numpy().copy()
-    spiked = _picked(rng, trades, TRADES_PER_SPIKE)
+def with_planted_spikes(rng: np.random.Generator, trades: pl.DataFrame) -> pl.DataFrame:
+    price, spiked = trades["price"].to_numpy().copy(), _picked(rng, trades, TRADES_PER_SPIKE)
     price[spiked] = (price[spiked] * rng.choice([0.1, 0.98, 1.02, 10], len(spiked))).round(2)
+    return trades.with_columns(price=price)
+
+
+def _damaged_trades(rng: np.random.Generator, trades: pl.DataFrame) -> pl.DataFrame:
+    price, size = (
+        with_planted_spikes(rng, trades)["price"].to_numpy().copy(),
+        trades["size"].to_numpy().copy(),
+    )
     price[_picked(rng, trades, ROWS_PER_DEFECT)] = 0
     size[_picked(rng, trades, ROWS_PER_DEFECT)] = -100
     return _numbered(trades.with_columns(price=price, size=size, trade_id=pl.int_range(1, trades.height + 1)))
@@ -120,7 +127,7 @@ def _damaged_quotes(rng: np.random.Generator, quotes: pl.DataFrame) -> pl.DataFr
     return _numbered(quotes.with_columns(bid=bid, ask=ask).filter(~is_silent))
 
 
-def _deliver(inbox: Path, name: str, rows: pl.DataFrame, **fields: Any) -> None:
+def deliver_rows(inbox: Path, name: str, rows: pl.DataFrame, **fields: Any) -> None:
     rows = rows.cast({"symbol": pl.String})
     if name.endswith(".parquet"):
         rows.write_parquet(inbox / name, compression="snappy", row_group_size=250_000)

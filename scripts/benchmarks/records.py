@@ -1,18 +1,14 @@
 """What a delivery of records adds to a build, when it is compared with one of the same size."""
 
 import json
-import os
-import subprocess
-import tempfile
-import time
+from functools import partial
 from pathlib import Path
-from typing import Annotated
 
 import duckdb
-import typer
 
+from benchmarks.comparison import print_costs
+from benchmarks.timing import time_build, time_call
 from tapecheck.home import Home
-from tapecheck.runner import DBT, dbt_environment
 from tapecheck.sql import literal
 
 FIELDS = 30
@@ -47,47 +43,23 @@ def deliver(home: Home, records: int, day: int) -> None:
     (home.inbox / f"{day}.manifest.json").write_text(json.dumps(manifest))
 
 
-def build(home: Home) -> tuple[float, float]:
-    """Returns the seconds, and the peak resident memory in GB."""
-    started = time.perf_counter()
-    command = [*DBT, "build", "--quiet", "--exclude-resource-type", "test"]
-    _, status, usage = os.wait4(subprocess.Popen(command, env=dbt_environment(home)).pid, 0)
-    if status:
-        raise SystemExit("The build failed.")
-    unit = 1 if os.uname().sysname == "Darwin" else 1024
-    return time.perf_counter() - started, usage.ru_maxrss * unit / 1e9
-
-
-def measure(folder: Path, records: int) -> float:
-    home = Home.at(folder)
-    home.inbox.mkdir()
-    deliver(home, records, day=1)
-    build(home)
-    idle_seconds, idle_memory = build(home)
-    deliver(home, records, day=2)
-    seconds, memory = build(home)
+def measure(home: Home, records: int) -> None:
+    home.inbox.mkdir(parents=True)
+    time_call(partial(deliver, home, records, day=1))
+    time_build(home)
+    idle = time_build(home)
+    time_call(partial(deliver, home, records, day=2))
+    second = time_build(home)
     with duckdb.connect(home.published, read_only=True) as published:
         [(changed,)] = published.sql(
             "select value from drift_metrics where field = 'field_1' and metric = 'changed'"
         ).fetchall()
-    print(
-        f"{records:>12,} records: adds {seconds - idle_seconds:.1f} s to an idle build's {idle_seconds:.1f} s, "
-        f"and peaks at {memory:.2f} GB against {idle_memory:.2f} GB. Values changed: {changed:.1%}, of 5% planted."
+    print_costs(
+        f"{records:,} records: {changed:.1%} changed, of 5% planted",
+        {"a build with nothing new": idle, "the second delivery": second},
     )
-    return seconds - idle_seconds
 
 
-def main(
-    records: int = 1_000_000,
-    factor: Annotated[int, typer.Option(help="The second size, as a multiple. 1 leaves it out.")] = 10,
-) -> None:
-    added = []
-    for size in sorted({records, records * factor}):
-        with tempfile.TemporaryDirectory() as folder:
-            added.append(measure(Path(folder), size))
-    if factor > 1:
-        print(f"{factor} times the records take {added[1] / added[0]:.1f} times as long.")
-
-
-if __name__ == "__main__":
-    typer.run(main)
+def report(folder: Path) -> None:
+    for records in (1_000_000, 10_000_000):
+        measure(Home.at(folder / str(records)), records)

@@ -7,6 +7,7 @@ from pathlib import Path
 import duckdb
 
 from benchmarks.day_peers import Flags
+from benchmarks.market_day import SOURCE
 from tapecheck.home import Home
 from tapecheck.runner import dbt_environment
 from tapecheck.sql import literal
@@ -22,7 +23,9 @@ def rule_statements(home: Home, kinds: Iterable[str]) -> list[str]:
     needed &= _reached(manifest["child_map"], ["int_pending_slices"])
     # The spike rule consults the result of erroneous_run, which is a kind of its own.
     needed -= _reached(manifest["child_map"], ["int_run_settings"]) - {f"{MODEL}dq_spike"}
-    built = (result["unique_id"] for result in json.loads((target / "run_results.json").read_text())["results"])
+    built = (
+        result["unique_id"] for result in json.loads((target / "run_results.json").read_text())["results"]
+    )
     return [
         f"create or replace table {node['relation_name']} as {node['compiled_code']}"
         for node in (manifest["nodes"][name] for name in built if name in needed)
@@ -47,5 +50,8 @@ def rule_flags(home: Home, kinds: Iterable[str], statements: Iterable[str] = ())
         connection.execute("set enable_progress_bar = false; set asof_loop_join_threshold = 0")
         for statement in statements:
             connection.execute(statement)
-        flags = (f"select '{kind}', feed, coalesce(source_row, event_ns) from scratch.dq_{kind}" for kind in kinds)
+        flags = (
+            f"select '{kind}', feed, coalesce(source_row, event_ns) from scratch.dq_{kind} where source = '{SOURCE}'"
+            for kind in kinds
+        )
         return set(connection.execute(" union all ".join(flags)).fetchall())

@@ -1,0 +1,25 @@
+"""Runs the benchmarks behind docs/speed.md: python -m benchmarks [PART ...]."""
+
+import os
+import tempfile
+from enum import StrEnum
+from importlib import import_module
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+Part = StrEnum("Part", ["spike", "day", "scale", "history", "daily", "records", "lineage", "dbt_package"])
+
+
+def main(parts: Annotated[list[Part] | None, typer.Argument(help="All, if none is named.")] = None) -> None:
+    with tempfile.TemporaryDirectory() as target:
+        # The homes share dbt's parse of the project, which a user's home also makes only once.
+        os.environ["DBT_TARGET_PATH"] = target
+        for part in parts or Part:
+            with tempfile.TemporaryDirectory() as folder:
+                import_module(f"benchmarks.{part}").report(Path(folder))
+
+
+if __name__ == "__main__":
+    typer.run(main)
