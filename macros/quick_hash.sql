@@ -6,7 +6,3 @@
 {% macro default__quick_hash(values) -%}
     hash({{ values | join(', ') }})
 {%- endmacro %}
-
-{% macro spark__quick_hash(values) -%}
-    xxhash64({{ values | join(', ') }})
-{%- endmacro %}

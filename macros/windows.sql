@@ -7,12 +7,12 @@
     last_value({{ value }} ignore nulls)
 {%- endmacro %}
 
-{# A frame of `unit` that covers half of the spike rule's window 'behind' or 'ahead' of each row: the column `reach`.
+{# A frame that covers half of the spike rule's window 'behind' or 'ahead' of each row: the column `reach`.
    An engine may make it wider, so only a screen can use it. #}
-{% macro half_window(unit, reach, side) -%}
-    {{ return(adapter.dispatch('half_window', 'tapecheck')(unit, reach, side)) }}
+{% macro half_window(reach, side) -%}
+    {{ return(adapter.dispatch('half_window', 'tapecheck')(reach, side)) }}
 {%- endmacro %}
 
-{% macro default__half_window(unit, reach, side) -%}
-    {{ unit }} between {{ reach ~ ' preceding and current row' if side == 'behind' else 'current row and ' ~ reach ~ ' following' }}
+{% macro default__half_window(reach, side) -%}
+    rows between {{ reach ~ ' preceding and current row' if side == 'behind' else 'current row and ' ~ reach ~ ' following' }}
 {%- endmacro %}

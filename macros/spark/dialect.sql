@@ -8,13 +8,12 @@
     last_value({{ value }}) ignore nulls
 {%- endmacro %}
 
-{# Spark computes a frame with no end anew for every row. #}
-{% macro spark__from_here_on(position) -%}
-    order by {{ position }} desc rows unbounded preceding
+{% macro spark__quick_hash(values) -%}
+    xxhash64({{ values | join(', ') }})
 {%- endmacro %}
 
-{% macro spark__half_window(unit, reach, side) -%}
-    {{ default__half_window('rows', widest_window() // 2 + 1, side) }}
+{% macro spark__half_window(reach, side) -%}
+    {{ default__half_window(widest_window() // 2 + 1, side) }}
 {%- endmacro %}
 
 {# Each row takes its own share of the widest frame. The struct keeps the places of nulls. #}

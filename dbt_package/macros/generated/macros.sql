@@ -92,8 +92,8 @@
     )
 {%- endmacro %}
 
-{% macro default__half_window(unit, reach, side) -%}
-    {{ unit }} between {{ reach ~ ' preceding and current row' if side == 'behind' else 'current row and ' ~ reach ~ ' following' }}
+{% macro default__half_window(reach, side) -%}
+    rows between {{ reach ~ ' preceding and current row' if side == 'behind' else 'current row and ' ~ reach ~ ' following' }}
 {%- endmacro %}
 
 {% macro default__last_known(value) -%}
@@ -132,8 +132,8 @@
     {{ listed_at }} as listed_at
 {%- endmacro %}
 
-{% macro half_window(unit, reach, side) -%}
-    {{ return(adapter.dispatch('half_window', 'tapecheck')(unit, reach, side)) }}
+{% macro half_window(reach, side) -%}
+    {{ return(adapter.dispatch('half_window', 'tapecheck')(reach, side)) }}
 {%- endmacro %}
 
 {% macro in_regular_hours(time_ns, tape) -%}

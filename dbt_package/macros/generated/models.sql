@@ -2187,8 +2187,8 @@ screened as (
     from prices
     window
         in_time as (partition by check_id order by event_ns, row_order),
-        behind as (partition by check_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'behind') }}),
-        ahead as (partition by check_id order by event_ns, row_order {{ tapecheck.half_window('rows', 'reach', 'ahead') }})
+        behind as (partition by check_id order by event_ns, row_order {{ tapecheck.half_window('reach', 'behind') }}),
+        ahead as (partition by check_id order by event_ns, row_order {{ tapecheck.half_window('reach', 'ahead') }})
 ),
 needed_blocks as (
     select check_id, block + steps.step as block

@@ -33,8 +33,8 @@ screened as (
     from prices
     window
         in_time as (partition by check_id order by event_ns, row_order),
-        behind as (partition by check_id order by event_ns, row_order {{ half_window('rows', 'reach', 'behind') }}),
-        ahead as (partition by check_id order by event_ns, row_order {{ half_window('rows', 'reach', 'ahead') }})
+        behind as (partition by check_id order by event_ns, row_order {{ half_window('reach', 'behind') }}),
+        ahead as (partition by check_id order by event_ns, row_order {{ half_window('reach', 'ahead') }})
 ),
 
 -- Blocks of over a quarter of a window find a suspect's neighbours with no second sort.
