@@ -1,0 +1,26 @@
+"""A dbt project that does nothing, with as many nodes as Tapecheck's: the least that dbt itself costs."""
+
+import json
+from pathlib import Path
+
+import yaml
+
+
+def write_empty_project(root: Path, manifest: Path) -> None:
+    """Each view or test of the manifest becomes one here, and any other node a table."""
+    nodes = json.loads(manifest.read_text())["nodes"].values()
+    kinds = [node["config"]["materialized"] for node in nodes if node["resource_type"] != "operation"]
+    for folder in ("models", "tests"):
+        (root / folder).mkdir(parents=True)
+    for number, kind in enumerate(kinds):
+        if kind == "test":
+            (root / f"tests/test_{number}.sql").write_text("select 1 as id where false")
+        else:
+            materialized = "view" if kind in ("view", "kept_view", "as_of") else "table"
+            sql = f"{{{{ config(materialized='{materialized}') }}}} select 1 as id"
+            (root / f"models/model_{number}.sql").write_text(sql)
+
+    project = {"name": "empty", "profile": "empty", "flags": {"send_anonymous_usage_stats": False}}
+    output = {"type": "duckdb", "path": str(root / "empty.duckdb"), "threads": 2}
+    (root / "dbt_project.yml").write_text(yaml.safe_dump(project))
+    (root / "profiles.yml").write_text(yaml.safe_dump({"empty": {"outputs": {"default": output}}}))
