@@ -21,7 +21,7 @@
 
 {# dbt's `statement` would write a second copy of the compiled SQL to target/. #}
 {% macro run_main(sql) %}
-    {% do store_result('main', adapter.execute(sql)[0]) %}
+    {% do store_result('main', *adapter.execute(sql)) %}
 {% endmacro %}
 
 {% macro replace_python_table(relation) -%}

@@ -5,7 +5,7 @@
 -- depends_on: {{ ref('int_revised_series') }}
 
 -- The rules rebase on every delivery. Published bars are rebased only on those that the gate let through.
-with promoted as not materialized (
+with promoted as {{ 'not' if not are_short(ref('int_revised_slices')) }} materialized (
     select *, date as session_date
     from ({{ sliced_facts('daily_bars', ref('int_revised_slices')) }})
     where not is_held

@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view_over_slices', meta={'slices': 'int_revised_slices'}) }}
 
 with facts as (
     {{ keyed_facts(ref('int_revised_slices'), 'series_id, part_id, source_row, row_order, delivered_ns, is_held') }}

@@ -16,7 +16,7 @@ def write_empty_project(root: Path, manifest: Path) -> None:
         if kind == "test":
             (root / f"tests/test_{number}.sql").write_text("select 1 as id where false")
         else:
-            materialized = "view" if kind in ("view", "kept_view", "as_of") else "table"
+            materialized = "view" if "view" in kind or kind == "as_of" else "table"
             sql = f"{{{{ config(materialized='{materialized}') }}}} select 1 as id"
             (root / f"models/model_{number}.sql").write_text(sql)
 

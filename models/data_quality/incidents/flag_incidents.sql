@@ -38,7 +38,7 @@ spaced as (
 ),
 
 runs as (
-    select *, count(*) filter (where is_new_run) over (partition by group_key order by start_ns, flag_id) as run
+    select *, sum(if(is_new_run, 1, 0)) over (partition by group_key order by start_ns, flag_id) as run
     from spaced
 )
 

@@ -31,6 +31,13 @@ members as (
     group by 1, 2
 ),
 
+-- Kept apart, or DuckDB may first pair all deliveries that share a field.
+present as materialized (
+    select members.*, counts.previous_id
+    from members
+    inner join counts on members.dataset_id = counts.dataset_id
+),
+
 turnover as (
     select
         present.dataset_id,
@@ -39,9 +46,8 @@ turnover as (
         list_sort([name for name in map_keys(present.shares) if previous.shares[name] is null]) as came,
         list_sort([name for name in map_keys(previous.shares) if present.shares[name] is null]) as went,
         [present.shares[name] for name in came] as new_shares
-    from members as present
-    inner join counts on present.dataset_id = counts.dataset_id
-    inner join members as previous on counts.previous_id = previous.dataset_id and present.field = previous.field
+    from present
+    inner join members as previous on present.previous_id = previous.dataset_id and present.field = previous.field
 ),
 
 metrics as (

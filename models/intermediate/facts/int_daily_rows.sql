@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view_over_slices', meta={'slices': 'int_pending_fact_slices'}) }}
 
 select
     series_id, source, feed, dataset_id, source_file, source_row, symbol,
