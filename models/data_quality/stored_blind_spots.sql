@@ -31,6 +31,11 @@ by_rule as (
     where settings.symbol is null and coalesce(blind_spots.rule, settings.rule) = settings.rule
 ),
 
+slices as (
+    select source, feed, symbol, dataset_id, sum(rows) as rows from {{ ref('int_pending_fact_slices') }}
+    group by all
+),
+
 -- A whole series is one row, unless a ruleset may hide some of its deliveries for a second reason.
 spread as (
     select * from by_rule
@@ -38,11 +43,10 @@ spread as (
     union all
     select by_rule.* replace (slices.dataset_id as dataset_id, slices.rows as rows)
     from by_rule
-    inner join (
-        select source, feed, symbol, dataset_id, sum(rows) as rows from {{ ref('int_pending_fact_slices') }}
-        group by all
-    ) as slices
-        on by_rule.source = slices.source and by_rule.feed = slices.feed and by_rule.symbol is not distinct from slices.symbol
+    inner join slices
+        on
+            by_rule.source = slices.source and by_rule.feed = slices.feed
+            and by_rule.symbol is not distinct from slices.symbol
     where by_rule.is_spread
 ),
 

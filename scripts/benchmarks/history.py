@@ -73,7 +73,8 @@ def time_new_days(history: Home, temporary: Path) -> tuple[Cost, Cost]:
     for home in (empty, grown):
         build(home, PAST_DAYS - 1)
 
-    on_history, alone = [], []
+    on_history: list[Cost] = []
+    alone: list[Cost] = []
     for day in range(PAST_DAYS, PAST_DAYS + REPEATS):
         fresh = copy_of(empty, temporary / f"day_{day}")
         for home, costs in ((grown, on_history), (fresh, alone)):

@@ -26,6 +26,10 @@ comparisons as (
     group by series.series_id, held.feed
 ),
 
+compared as (
+    select distinct series_id, kind from comparisons
+),
+
 wants (kind, reason) as (
     values
     ('cross_source', 'No reference source covers these dates'),
@@ -72,7 +76,7 @@ blind_slices as (
     union all
     select slices.*, wants.*
     from slices
-    inner join (select distinct series_id, kind from comparisons) as compared on slices.series_id = compared.series_id
+    inner join compared on slices.series_id = compared.series_id
     inner join wants on compared.kind = wants.kind
     anti join comparisons as held
         on slices.series_id = held.series_id and wants.kind = held.kind

@@ -5,7 +5,8 @@ with histories as (
         venue,
         symbol,
         max(rows) as most_rows,
-        min(session_number) + count(*) <= max(max(session_number)) over (partition by source, feed, venue) as has_absence
+        min(session_number) + count(*) <= max(max(session_number)) over (partition by source, feed, venue)
+            as has_absence
     from {{ ref('int_symbol_sessions') }}
     group by source, feed, venue, symbol
 ),
