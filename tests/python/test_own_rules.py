@@ -58,6 +58,7 @@ RULES = {
         formula("nested", "records", "address.country = 'NL' and len(tags) > 0"),
         {"rule": "bounds", "ruleset": "equities"},
         {"rule": "stale", "ruleset": "equities"},
+        {"rule": "currency", "ruleset": "equities"},
         {"rule": "crossed", "ruleset": "broken", "severity": "warning"},
     ]
 }
@@ -90,6 +91,8 @@ def home(tmp_path_factory):
     silent = [*range(100), *range(400, 500)]
     home.deliver("silent", "quotes", quotes(silent) + quotes(silent, symbol="FFF"))
     home.deliver("wide", "quotes", quotes(range(199)) + quotes([199], ask=52))
+    bar = {"date": "2026-09-21", "open": 50, "high": 51, "low": 49, "close": 50, "volume": 100}
+    home.deliver("eod", "daily_bars", [bar | {"symbol": "AAA", "currency": "USD"}, bar | {"symbol": "FFF"}])
     (home.inbox / "companies.jsonl").write_text("".join(json.dumps(each) + "\n" for each in COMPANIES))
     (home.inbox / "schema.json").write_text(json.dumps(SCHEMA))
     fields = {"table": "companies", "record_id": "id", "schema": "schema.json"}
@@ -145,6 +148,8 @@ def test_null_is_a_breach_and_the_flag_names_the_row_by_its_identifier(first):
         ("dear", "cheap", "over_limit", "3 rows not checked"),
         ("odd", "guarded", "passed", "1 rows not checked"),
         ("wide", "crossed", "ruleset_invalid", "no_such_column"),
+        # FFF's bar is outside the filter and names no currency, and counts once.
+        ("eod", "currency", "passed", "1 rows not checked"),
     ],
 )
 def test_each_rule_has_an_outcome_of_its_own(first, source, rule, outcome, message):
