@@ -27,7 +27,9 @@ def build_day(home: Home, day: MarketDay, suffix: str = "parquet", **variables: 
     time_call(partial(day.deliver, home.inbox, suffix))
     cost = time_build(home, **variables)
     with duckdb.connect(home.published, read_only=True) as published:
-        if held := published.sql("select reason from datasets where state != 'promoted'").fetchall():
+        if held := published.sql(
+            "select reason from datasets where state not in ('promoted', 'validated')"
+        ).fetchall():
             raise SystemExit(f"The day did not pass the gate: {held}")
     return cost
 
@@ -47,9 +49,8 @@ def compare_sql(home: Home, name: str) -> None:
 
 def time_pandas(home: Home, *, with_mid_quotes: bool) -> Cost:
     theirs, cost = time_call(partial(pandas_four_kinds, home.inbox, with_mid_quotes=with_mid_quotes))
-    ours = {
-        flag for flag in rule_flags(home, FOUR_KINDS) if with_mid_quotes or flag[:2] != ("spike", "quotes")
-    }
+    flags, _ = time_call(partial(rule_flags, home, FOUR_KINDS))
+    ours = {flag for flag in flags if with_mid_quotes or flag[:2] != ("spike", "quotes")}
     require_same_flags(ours, theirs, "pandas")
     return cost
 

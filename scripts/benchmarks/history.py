@@ -12,9 +12,8 @@ from statistics import median_low
 
 import duckdb
 import typer
-from rich.console import Console
-from rich.table import Table
 
+from benchmarks.comparison import print_costs
 from benchmarks.empty_project import write_empty_project
 from benchmarks.history_homes import SYMBOLS, deliver_by_symbol, deliver_days, evening, session, set_deadline
 from benchmarks.timing import Cost, time_build, time_call
@@ -108,26 +107,21 @@ def time_idle_builds(home: Home, temporary: Path) -> tuple[Cost, Cost]:
     return median_low(ours), median_low(peers)
 
 
-def show(title: str, names: tuple[str, str], costs: tuple[Cost, Cost]) -> None:
-    table = Table("Build", "Seconds", "Ratio", "CPU seconds", "Peak GB", title=title)
-    for name, cost in zip(names, costs, strict=True):
-        figures = (cost.seconds, cost.seconds / costs[1].seconds, cost.cpu_seconds, cost.peak_gb)
-        table.add_row(name, *(f"{figure:.2f}" for figure in figures))
-    Console().print(table)
-
-
 def report(folder: Path) -> None:
     history, full_inbox = make_history(folder), make_full_inbox(folder)
     with tempfile.TemporaryDirectory(dir=folder) as temporary:
-        show(
+        on_history, alone = time_new_days(history, Path(temporary))
+        print_costs(
             f"A new day of {NEW_DAY_ROWS:,} ticks and {SYMBOLS} daily bars",
-            (f"On {PAST_DAYS} days of history", "On an empty home"),
-            time_new_days(history, Path(temporary)),
+            {"on an empty home": alone, f"on {PAST_DAYS} days of history": on_history},
         )
-        show(
+        ours, empty = time_idle_builds(full_inbox, Path(temporary))
+        print_costs(
             "A build with nothing new",
-            (f"{IDLE_DELIVERIES:,} deliveries in the inbox", "An empty dbt project, as many nodes"),
-            time_idle_builds(full_inbox, Path(temporary)),
+            {
+                "an empty dbt project, as many nodes": empty,
+                f"{IDLE_DELIVERIES:,} deliveries in the inbox": ours,
+            },
         )
 
 

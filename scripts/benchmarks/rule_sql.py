@@ -1,7 +1,9 @@
 """Runs the SQL of some kinds of rule again after a build, with no dbt around it."""
 
 import json
+import shutil
 from collections.abc import Iterable, Mapping
+from functools import cache
 from pathlib import Path
 
 import duckdb
@@ -10,7 +12,7 @@ from benchmarks.day_peers import Flags
 from benchmarks.market_day import SOURCE
 from tapecheck.home import Home
 from tapecheck.runner import dbt_environment
-from tapecheck.sql import literal
+from tapecheck.store.build import attach_databases
 
 MODEL = "model.tapecheck."
 
@@ -42,16 +44,23 @@ def _reached(edges: Mapping[str, list[str]], models: list[str]) -> set[str]:
     return reached
 
 
+@cache
+def _connection(home: Home) -> duckdb.DuckDBPyConnection:
+    """With a build's settings. A build, too, attaches once for all its rules."""
+    shutil.copyfile(home.state, home.working_database)
+    connection = duckdb.connect()
+    attach_databases(connection, home)
+    connection.execute("set enable_progress_bar = false")
+    return connection
+
+
 def rule_flags(home: Home, kinds: Iterable[str], statements: Iterable[str] = ()) -> Flags:
-    """The kinds' flags in the peers' form, after running any statements."""
-    with duckdb.connect() as connection:
-        connection.execute(f"attach {literal(home.scratch_database)} as scratch")
-        connection.execute(f"attach {literal(home.published)} as tapecheck (read_only)")
-        connection.execute("set enable_progress_bar = false; set asof_loop_join_threshold = 0")
-        for statement in statements:
-            connection.execute(statement)
-        flags = (
-            f"select '{kind}', feed, coalesce(source_row, event_ns) from scratch.dq_{kind} where source = '{SOURCE}'"
-            for kind in kinds
-        )
-        return set(connection.execute(" union all ".join(flags)).fetchall())
+    """The kinds' flags in the peers' form, after running any statements. Call it in a process of its own."""
+    connection = _connection(home)
+    for statement in statements:
+        connection.execute(statement)
+    flags = (
+        f"select '{kind}', feed, coalesce(source_row, event_ns) from scratch.dq_{kind} where source = '{SOURCE}'"
+        for kind in kinds
+    )
+    return set(connection.execute(" union all ".join(flags)).fetchall())
