@@ -16,6 +16,8 @@ from tapecheck.config import read_config
 from tapecheck.errors import ConfigError
 from tapecheck.home import Home
 
+pytestmark = pytest.mark.slow
+
 SECRET = "s3cr3t-t0ken"
 ODD_SYMBOL = "<script>@everyone\n=1+1"
 AROUND_AN_OUTAGE = [*range(0, 120, 2), *range(420, 540, 2)]

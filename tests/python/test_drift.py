@@ -210,15 +210,18 @@ def second(first):
     return home.build()
 
 
+@pytest.mark.slow
 def test_an_earlier_delivery_that_comes_late_gives_the_same_metrics(first, second):
     assert metrics(first, "late") != metrics(second, "late") == metrics(first, "pair")
 
 
+@pytest.mark.slow
 def test_a_later_build_takes_up_the_baseline_and_the_cadence(first, second):
     assert "usually 1,000 rows, now 10" in alarms(second, "zeros")[manifest("zeros", 10)]
     assert alarms(second, "monthly").keys() - alarms(first, "monthly").keys() == {manifest("monthly", 170)}
 
 
+@pytest.mark.slow
 def test_a_release_makes_the_new_level_ordinary(first, second):
     assert len(alarms(first, "smaller")) == 3
     assert alarms(second, "smaller").keys() == {manifest("smaller", 5)}

@@ -7,6 +7,8 @@ import pytest
 
 from harness import TestHome, at, trades
 
+pytestmark = pytest.mark.slow
+
 THIRD, FOURTH = "2026-09-03", "2026-09-04"
 NOW = at(day="2026-09-20")
 COMPARED = ("triage", "datasets", "check_results", "all_trades", "clean_trades", "minute_bars")

@@ -194,12 +194,14 @@ def narrowed(home, first, tmp_path_factory):
     return snapshot(home, tmp_path_factory.mktemp("narrowed"))
 
 
+@pytest.mark.slow
 def test_a_narrowed_run_clears_only_the_flags_that_it_looked_at(first, narrowed):
     assert flagged(narrowed, "has_nace") == ["CCC"]
     others = "select flag_id, detail from triage where rule != 'has_nace' order by all"
     assert narrowed.rows(others) == first.rows(others)
 
 
+@pytest.mark.slow
 def test_what_a_narrowed_run_left_out_is_neither_passed_nor_promoted(narrowed):
     assert narrowed.state("late/trades.manifest.json") == "quarantined"
     assert narrowed.outcome("late", "bounds")[0] == narrowed.outcome("late", "cheap")[0] == "not_evaluated"
@@ -217,17 +219,20 @@ def mistyped(home, narrowed):
     return home.build()
 
 
+@pytest.mark.slow
 def test_the_next_whole_build_checks_what_was_left_out(mistyped):
     assert flagged(mistyped, "has_nace") == [] and len(flagged(mistyped, "has_cap")) == 4
     assert mistyped.state("late/trades.manifest.json") == "promoted"
 
 
+@pytest.mark.slow
 def test_an_invalid_error_rule_holds_new_deliveries_only_and_clears_no_flag(mistyped):
     assert mistyped.state("new/quotes.manifest.json") == "quarantined"
     assert mistyped.state("wide/quotes.manifest.json") == "promoted"
     assert mistyped.value("select count(*) from clean_quotes where source = 'wide'") == 199
 
 
+@pytest.mark.slow
 def test_an_edit_to_a_formula_runs_no_tick_rule_again(mistyped):
     assert mistyped.column(
         """
@@ -238,6 +243,7 @@ def test_an_edit_to_a_formula_runs_no_tick_rule_again(mistyped):
     ) == ["late", "new"]
 
 
+@pytest.mark.slow
 def test_a_preview_shows_what_mended_rules_would_change_and_changes_nothing(mistyped):
     draft = TestHome(mistyped.root.with_name("draft"))
     shutil.copytree(mistyped.root / "config", draft.root / "config")
