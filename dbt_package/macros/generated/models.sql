@@ -1426,17 +1426,31 @@ having min(steps.price) < 1 or contains(tapes.asset_class, 'spread')
 {% endmacro %}
 
 {% macro relation__int_paces(check) %}
-with measured as (
+with spanned as (
+    select
+        clock_id, period, if(spans.is_hourly, hour, null) as hour, pause_seconds, row_count,
+        last_ns - first_ns as busy_ns
+    from {{ tapecheck.cte('int_pauses') }}
+    cross join (values (true), (false)) as spans (is_hourly)
+),
+ranked as (
+    select
+        *,
+        row_number() over (partition by clock_id, period, hour order by pause_seconds nulls last) - 1 as shorter,
+        count(pause_seconds) over (partition by clock_id, period, hour) as pauses
+    from spanned
+),
+measured as (
     select
         clock_id,
         period,
         hour,
-        count(pause_seconds) as pauses,
-        percentile_disc(0.75) within group (order by pause_seconds) as upper_quartile,
-        sum(last_ns - first_ns) / 1e9 as busy_seconds,
+        pauses,
+        max(pause_seconds) filter (where 4 * shorter < 3 * pauses) as upper_quartile,
+        sum(busy_ns) / 1e9 as busy_seconds,
         sum(row_count) as row_count
-    from {{ tapecheck.cte('int_pauses') }}
-    group by clock_id, period, rollup(hour)
+    from ranked
+    group by clock_id, period, hour, pauses
 ),
 paces as (
     select
