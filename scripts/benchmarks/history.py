@@ -44,8 +44,9 @@ def query(home: Home, sql: str, *parameters: object) -> list[tuple[object, ...]]
 
 
 def check_promoted(home: Home, deliveries: int) -> None:
+    """One planted defect is enough to hold a thin symbol's own file, so one in a hundred may be held."""
     states = query(home, "select state, count(*) from datasets group by all")
-    if states != [("promoted", deliveries)]:
+    if not any(("promoted", deliveries - held) in states for held in range(deliveries // 100 + 1)):
         raise SystemExit(f"{home.root} should have {deliveries} promoted datasets, and has {states}.")
 
 
