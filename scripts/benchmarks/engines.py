@@ -69,7 +69,7 @@ def time_day(folder: Path, millions: float, variables: dict[str, str]) -> pd.Dat
     return pd.DataFrame(seconds)
 
 
-def main(small: float = 1, large: float = 25) -> None:
+def main(small: float = 1, large: float = 15) -> None:
     """The sizes are millions of rows, a fifth of them trades."""
     if not 0 < small < large:
         raise typer.BadParameter("--small must be above zero and below --large.")

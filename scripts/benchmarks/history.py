@@ -1,6 +1,6 @@
 """Times a new day on a year of history against the same day alone, and an idle build against an empty dbt project.
 
-The two large homes take a quarter of an hour to make. Name a folder, and a later run uses them again.
+The two large homes take about half an hour to make. Name a folder, and a later run uses them again.
 """
 
 import os
