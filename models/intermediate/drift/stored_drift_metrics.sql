@@ -15,11 +15,7 @@ known as (
     {% if is_incremental() %}
         union all
         select dataset_id, field, metric, value, base from {{ this }}
-        where dataset_id in (
-            select previous_id from counts
-            except
-            select dataset_id from counts
-        )
+        where dataset_id in (select previous_id from counts) and dataset_id not in (select dataset_id from counts)
     {% endif %}
 ),
 
