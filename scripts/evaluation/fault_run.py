@@ -20,7 +20,8 @@ from tapecheck.runner import dbt_environment
 from tapecheck.store.published import open_published
 
 BUILD = ["build", "--exclude-resource-type", "test", "--no-write-json", "--log-level", "error"]
-COMMIT_SECONDS = 0.3
+# Kills aimed at the commit spread over more than its length, so that some fall just after it.
+COMMIT_SPREAD = 1.3
 NOW = "2026-12-01T00:00:00Z"
 # Every build has an id of its own, and a kill just after the commit leaves one build more.
 UNCOMPARED_TABLES, UNCOMPARED_COLUMNS = ("builds",), ("build_id",)
@@ -70,6 +71,11 @@ def run_build(environment: dict[str, str]) -> None:
     sys.exit(not dbtRunner(MANIFEST).invoke(BUILD).success)
 
 
+def finish(process: BaseProcess) -> None:
+    process.join()
+    assert process.exitcode == 0, "a build that was left alone failed"
+
+
 class Bench:
     """A home built from half of the demo's deliveries, with the other half waiting in its inbox."""
 
@@ -88,9 +94,7 @@ class Bench:
         self.before = contents(self.home)
         shutil.copytree(self.home.root, self.saved, ignore=shutil.ignore_patterns("dbt"))
 
-        started = time.monotonic()
-        self.build()
-        self.build_seconds = time.monotonic() - started
+        self.build_seconds, self.commit_seconds = self.time_build()
         self.after, self.canonical = contents(self.home), canonical_files(self.home)
         assert self.after != self.before, "the undisturbed build changed nothing, so there is nothing to lose"
 
@@ -100,16 +104,28 @@ class Bench:
         return process
 
     def build(self) -> None:
-        process = self.start()
-        process.join()
-        assert process.exitcode == 0, "a build that was left alone failed"
+        finish(self.start())
+
+    def await_commit(self, process: BaseProcess, *, under_way: bool) -> float:
+        """The time at which the commit's copy of the database appears, or goes."""
+        while process.is_alive() and (self.home.work / "published.duckdb").exists() != under_way:
+            time.sleep(0.001)
+        return time.monotonic()
+
+    def time_build(self) -> tuple[float, float]:
+        """The seconds that a build takes to reach its commit, and those of the commit."""
+        started, process = time.monotonic(), self.start()
+        commit_started = self.await_commit(process, under_way=True)
+        commit_ended = self.await_commit(process, under_way=False)
+        finish(process)
+        return commit_started - started, commit_ended - commit_started
 
     def kill(self, share: float, *, in_commit: bool) -> str:
         """Kills a build that share of the way through, or through its commit. Returns what it left published."""
         process = self.start()
-        while in_commit and process.is_alive() and not (self.home.work / "published.duckdb").exists():
-            time.sleep(0.001)
-        time.sleep(share * (COMMIT_SECONDS if in_commit else self.build_seconds))
+        if in_commit:
+            self.await_commit(process, under_way=True)
+        time.sleep(share * (COMMIT_SPREAD * self.commit_seconds if in_commit else self.build_seconds))
         process.kill()
         process.join()
         assert process.exitcode in (0, -9), "a build failed after an earlier kill"
