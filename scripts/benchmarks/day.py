@@ -7,7 +7,7 @@ from pathlib import Path
 import duckdb
 
 from benchmarks.comparison import print_costs, require_same_flags
-from benchmarks.day_peers import pandas_four_kinds, polars_seven_kinds
+from benchmarks.day_peers import Flags, pandas_four_kinds, polars_seven_kinds
 from benchmarks.market_day import SOURCE, VOLATILE, MarketDay
 from benchmarks.rule_sql import rule_flags, rule_statements
 from benchmarks.timing import Cost, time_build, time_call
@@ -47,9 +47,8 @@ def compare_sql(home: Home, name: str) -> None:
     print_costs(f"Seven kinds on {name}: {len(ours):,} flags", {"Tapecheck": our_cost, "Polars": their_cost})
 
 
-def time_pandas(home: Home, *, with_mid_quotes: bool) -> Cost:
+def time_pandas(home: Home, flags: Flags, *, with_mid_quotes: bool) -> Cost:
     theirs, cost = time_call(partial(pandas_four_kinds, home.inbox, with_mid_quotes=with_mid_quotes))
-    flags, _ = time_call(partial(rule_flags, home, FOUR_KINDS))
     ours = {flag for flag in flags if with_mid_quotes or flag[:2] != ("spike", "quotes")}
     require_same_flags(ours, theirs, "pandas")
     return cost
@@ -59,9 +58,10 @@ def report(folder: Path) -> None:
     calm, volatile = Home.at(folder / "calm_day"), Home.at(folder / "volatile_day")
     calm_build = build_day(calm, FULL_DAY)
     compare_sql(calm, "a calm day")
+    flags, _ = time_call(partial(rule_flags, calm, FOUR_KINDS))
     costs = {
-        "pandas: four kinds": time_pandas(calm, with_mid_quotes=False),
-        "pandas: four kinds, with spikes in mid-quotes": time_pandas(calm, with_mid_quotes=True),
+        "pandas: four kinds": time_pandas(calm, flags, with_mid_quotes=False),
+        "pandas: four kinds, with spikes in mid-quotes": time_pandas(calm, flags, with_mid_quotes=True),
         "DuckDB: only reading the files": time_call(partial(read_files, calm.inbox), 2)[1],
         "dbt build": calm_build,
         "dbt build, with nothing new": time_build(calm),

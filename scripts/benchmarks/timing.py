@@ -11,6 +11,8 @@ from dataclasses import dataclass
 from multiprocessing import get_context
 from typing import TypeVar
 
+import duckdb
+
 from tapecheck.home import Home
 from tapecheck.runner import DBT, dbt_environment
 
@@ -44,6 +46,7 @@ def time_call(work: Callable[[], Result], repeats: int = 1) -> tuple[Result, Cos
 
 
 def _quickest(work: Callable[[], Result], repeats: int) -> tuple[Result, Cost]:
+    duckdb.execute("set enable_progress_bar = false")
     times = []
     for _ in range(repeats):
         wall, cpu = time.perf_counter(), time.process_time()
