@@ -139,9 +139,13 @@ class Bench:
         """Kills builds one after another, the last in its commit, and then lets one finish."""
         shutil.rmtree(self.home.root)
         shutil.copytree(self.saved, self.home.root)
+        outcomes = []
         with open_published(self.home) as reader:
-            outcomes = [self.kill(share, in_commit=False) for share in shares[:-1]]
-            outcomes.append(self.kill(shares[-1], in_commit=True))
+            for number, share in enumerate(shares, start=1):
+                outcomes.append(self.kill(share, in_commit=number == len(shares)))
+                # A further kill would hit a build with no new delivery.
+                if outcomes[-1] != "old tables":
+                    break
             self.build()
             assert published_tables(reader) == self.before, "the open reader's tables changed"
         recovered = contents(self.home)
