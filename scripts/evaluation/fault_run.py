@@ -1,6 +1,7 @@
 """Kills builds at random moments, and checks that each home ends as an undisturbed one does."""
 
 import argparse
+import math
 import multiprocessing
 import os
 import random
@@ -54,12 +55,22 @@ def contents(home: Home) -> Contents:
         return published_tables(published)
 
 
-def canonical_files(home: Home) -> dict[Path, int]:
-    return {
-        path.relative_to(home.root): path.stat().st_size
-        for path in home.canonical.rglob("*")
-        if path.is_file()
-    }
+def file_contents(path: Path) -> object:
+    if path.suffix != ".parquet":
+        return path.read_bytes()
+    # Not its bytes: threads write the same rows in any order.
+    rows = "select count(*), sum(hash(stored)) from read_parquet(?) as stored"
+    return duckdb.execute(rows, [str(path)]).fetchone()
+
+
+def canonical_files(home: Home) -> Contents:
+    files = (path for path in home.canonical.rglob("*") if path.is_file())
+    return {str(path.relative_to(home.root)): file_contents(path) for path in files}
+
+
+def assert_same(recovered: Contents, undisturbed: Contents) -> None:
+    differing = [name for name in recovered | undisturbed if recovered.get(name) != undisturbed.get(name)]
+    assert not differing, f"after recovery these differ: {differing}"
 
 
 def run_build(environment: dict[str, str]) -> None:
@@ -106,9 +117,13 @@ class Bench:
     def build(self) -> None:
         finish(self.start())
 
-    def await_commit(self, process: BaseProcess, *, under_way: bool) -> float:
-        """The time at which the commit's copy of the database appears, or goes."""
-        while process.is_alive() and (self.home.work / "published.duckdb").exists() != under_way:
+    def is_committing(self) -> bool:
+        return (self.home.work / "published.duckdb").exists()
+
+    def await_commit(self, process: BaseProcess, *, under_way: bool, seconds: float = math.inf) -> float:
+        """The time at which the commit begins, or ends, unless `seconds` pass first."""
+        deadline = time.monotonic() + seconds
+        while process.is_alive() and self.is_committing() != under_way and time.monotonic() < deadline:
             time.sleep(0.001)
         return time.monotonic()
 
@@ -123,9 +138,14 @@ class Bench:
     def kill(self, share: float, *, in_commit: bool) -> str:
         """Kills a build that share of the way through, or through its commit. Returns what it left published."""
         process = self.start()
-        if in_commit:
-            self.await_commit(process, under_way=True)
-        time.sleep(share * (COMMIT_SPREAD * self.commit_seconds if in_commit else self.build_seconds))
+        # What an earlier kill left of its commit is the first thing that a build clears away.
+        self.await_commit(process, under_way=False)
+        # A build that reuses loaded files may reach its commit early, and is then killed there.
+        self.await_commit(
+            process, under_way=True, seconds=math.inf if in_commit else share * self.build_seconds
+        )
+        if self.is_committing():
+            time.sleep(share * COMMIT_SPREAD * self.commit_seconds)
         process.kill()
         process.join()
         assert process.exitcode in (0, -9), "a build failed after an earlier kill"
@@ -148,10 +168,8 @@ class Bench:
                     break
             self.build()
             assert published_tables(reader) == self.before, "the open reader's tables changed"
-        recovered = contents(self.home)
-        differing = [table for table in self.after if recovered.get(table) != self.after[table]]
-        assert not differing, f"after recovery these tables differ: {differing}"
-        assert canonical_files(self.home) == self.canonical, "after recovery canonical/ differs"
+        assert_same(contents(self.home), self.after)
+        assert_same(canonical_files(self.home), self.canonical)
         return outcomes
 
 
