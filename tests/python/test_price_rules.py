@@ -9,6 +9,8 @@ from harness import DAY, TestHome, at, quotes, trades
 
 PRICE_KINDS = ("bounds", "crossed", "spike", "busted", "wide_spread", "off_quote", "erroneous_run")
 GOOD, PENNIES = [50.0, 50.01] * 50, [0.01] * 80
+# By the index of the trade: errors that stay among the prices quoted a minute before and after.
+OFF_A_RALLY = {index: 0.45 * (-1) ** index for index in range(5, 600, 21)}
 
 
 def changed(rows, index, **changes):
@@ -94,6 +96,8 @@ def deliver_trades_and_quotes(home):
     both("late-quotes", trades(GOOD), calm[30:])
     both("closing-cross", changed(trades(GOOD), 50, price=50.35, conditions="6"), calm)
     both("lagging", changed(trades([50.0] * 51 + [50.35] * 49), 50, ts=at(50.5)), moved)
+    rally = [50 + n / 50 for n in range(600)]
+    both("rally", trades([price + OFF_A_RALLY.get(n, 0) for n, price in enumerate(rally)]), following(rally))
     stubs = quotes([n + 0.5 for n in range(100)], bid=0.01, ask=900, exchange="D")
     both("stubs", changed(trades(GOOD), 50, price=50.35), quotes(range(100), exchange="N") + stubs)
 
@@ -267,6 +271,10 @@ def test_a_spread_is_wide_against_its_own_book_and_the_hour(home):
 def test_a_trade_outside_the_best_quote_is_flagged(home, source):
     assert found(home, source) == [("off_quote", "warning", 51)]
     assert home.flags(source, "off_quote")[0]["observed"] == pytest.approx(0.34)
+
+
+def test_a_moving_quote_hides_no_trade_that_is_off_it_and_flags_no_other(home):
+    assert [flag["source_row"] - 1 for flag in home.flags("rally", "off_quote")] == list(OFF_A_RALLY)
 
 
 def test_a_spike_is_not_raised_a_second_time_for_being_off_the_quote(home):

@@ -31,11 +31,9 @@ select
     settings.tape_id,
     settings.quote_tape_id,
     traded.bucket,
-    settings.quote_bucket_ns,
+    settings.min_distance,
     cast(round(least(settings.slack_seconds, 86400) * 1e9) as bigint) as slack_ns,
-    cast(round(least(settings.max_age_seconds, 86400) * 1e9) as bigint) as max_age_ns,
-    traded.bucket * settings.quote_bucket_ns - slack_ns as start_ns,
-    (traded.bucket + 1) * settings.quote_bucket_ns + slack_ns as end_ns
+    cast(round(least(settings.max_age_seconds, 86400) * 1e9) as bigint) as max_age_ns
 from traded
 inner join settings on traded.tape_id = settings.tape_id
 {{ as_of_join('quoted', 'settings.quote_tape_id = quoted.tape_id', 'traded.bucket >= quoted.bucket') }}

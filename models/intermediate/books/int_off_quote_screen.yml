@@ -6,8 +6,6 @@ models:
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
       - {name: quote_tape_id, description: "{{ doc('quote_tape_id') }}"}
       - {name: bucket, description: "{{ doc('bucket') }}"}
-      - {name: quote_bucket_ns, description: "{{ doc('quote_bucket_ns') }}"}
+      - {name: min_distance, description: "The setting of that name."}
       - {name: slack_ns, description: "The setting slack_seconds."}
       - {name: max_age_ns, description: "The setting max_age_seconds."}
-      - {name: start_ns, description: "The earliest moment at which these trades ask for a quote."}
-      - {name: end_ns, description: "{{ doc('end_ns') }}"}

@@ -1,10 +1,16 @@
-with screen as (
-    select * from {{ ref('int_off_quote_screen') }}
+with suspects as (
+    select * from {{ ref('int_off_quote_suspects') }}
+),
+
+asked as (
+    select quote_tape_id, min(event_ns - slack_ns) as start_ns, max(event_ns + slack_ns) as end_ns
+    from suspects
+    group by quote_tape_id, bucket
 ),
 
 stretches as (
     select quote_tape_id, end_ns, min(min(start_ns)) over later as start_ns
-    from screen
+    from asked
     group by quote_tape_id, end_ns
     window later as (partition by quote_tape_id order by end_ns desc)
 ),
@@ -28,27 +34,11 @@ quotes as (
     group by all
 ),
 
-trades as (
-    select trades.*, divide(trades.event_ns, tapes.quote_bucket_ns) as bucket
-    from {{ ref('int_market_trades') }} as trades
-    inner join {{ ref('int_price_tapes') }} as tapes on trades.tape_id = tapes.tape_id
-    where not trades.is_auction
-),
-
--- A semi join keeps its place in the plan. An inner one may be made on the tape alone, before the bucket is known.
-suspects as (
-    select * from trades
-    semi join screen using (tape_id, bucket)
-),
-
 -- Trades and quotes travel apart, so each book is also asked just before the trade and just after it.
 questions as (
-    select
-        trades.*, screen.rule, screen.quote_tape_id, screen.max_age_ns, books.book_id, moments.side,
-        trades.event_ns + moments.side * screen.slack_ns as asked_ns
-    from suspects as trades
-    inner join screen on trades.tape_id = screen.tape_id and trades.bucket = screen.bucket
-    inner join books on screen.quote_tape_id = books.tape_id
+    select suspects.*, books.book_id, moments.side, suspects.event_ns + moments.side * suspects.slack_ns as asked_ns
+    from suspects
+    inner join books on suspects.quote_tape_id = books.tape_id
     cross join (values (-1), (0), (1)) as moments (side)
 ),
 

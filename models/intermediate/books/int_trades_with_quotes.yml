@@ -1,6 +1,6 @@
 models:
   - name: int_trades_with_quotes
-    description: One row per rule and trade that the screen kept, with the best quote in force.
+    description: One row per rule and trade that the screens kept, with the best quote in force.
     columns:
       - {name: rule, description: "{{ doc('rule') }}"}
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
