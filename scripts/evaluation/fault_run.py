@@ -25,7 +25,8 @@ BUILD = ["build", "--exclude-resource-type", "test", "--no-write-json", "--log-l
 COMMIT_SPREAD = 1.3
 NOW = "2026-12-01T00:00:00Z"
 # Every build has an id of its own, and a kill just after the commit leaves one build more.
-UNCOMPARED_TABLES, UNCOMPARED_COLUMNS = ("builds",), ("build_id",)
+# partition_edges is slow to plan, and is only a view of two tables that are compared.
+UNCOMPARED_TABLES, UNCOMPARED_COLUMNS = ("builds", "partition_edges"), ("build_id",)
 
 Contents = dict[str, object]
 
@@ -124,7 +125,7 @@ class Bench:
         """The time at which the commit begins, or ends, unless `seconds` pass first."""
         deadline = time.monotonic() + seconds
         while process.is_alive() and self.is_committing() != under_way and time.monotonic() < deadline:
-            time.sleep(0.001)
+            time.sleep(0.002)
         return time.monotonic()
 
     def time_build(self) -> tuple[float, float]:
