@@ -5,9 +5,10 @@ from datetime import date
 
 from duckdb import DuckDBPyConnection
 
-# A delivery that could not be loaded has no dates. It counts for a day that its path names, and
-# for the day that it arrived and the day before.
+# Records, and a delivery that could not be loaded, have no dates. They count for a day that their path
+# names, and for the day that they arrived and the day before.
 _DATASETS = """
+    with loaded as (select dataset_id from internal.deliveries where load_state = 'loaded')
     select source, feed, state, dataset_id, manifest, reason,
         state in ('quarantined', 'rejected', 'incomplete') and decided.dataset_id is null as needs_attention
     from datasets
@@ -20,6 +21,12 @@ _DATASETS = """
                 or contains(replace(manifest, '-', ''), strftime($date, '%Y%m%d'))
             else $date between first_date and last_date
         end
+    -- The next day's records are not late ones, where the day had its own.
+    qualify not (
+        first_date is null and dataset_id in (from loaded) and delivered_at::date > coalesce($date, 'infinity')
+        and not contains(replace(manifest, '-', ''), strftime($date, '%Y%m%d'))
+        and bool_or(delivered_at::date = $date) over (partition by source, feed)
+    )
     order by source, feed, manifest
 """
 
