@@ -2,10 +2,16 @@
 
 import json
 import shutil
+from datetime import date
 
 import pytest
 
 from harness import TestHome, quotes, trades
+from tapecheck.config.narrowing import Narrowing
+from tapecheck.formulas.run_report import breaches
+from tapecheck.home import Home
+from tapecheck.status import standings
+from tapecheck.store.published import open_published
 
 INSTRUMENTS = [
     {
@@ -49,6 +55,7 @@ RULES = {
         formula("fails_on_a_row", "instruments", 'cast("Market Cap" as integer) > 0'),
         formula("reads_a_file", "instruments", "(select count(*) from 'companies.jsonl') > 0"),
         formula("no_condition", "instruments", "length(symbol)"),
+        formula("counts", "instruments", "count(*) > 0"),
         formula("bad_filter", "instruments", "true", ruleset="broken"),
         formula("no_rows", "instruments", "false", ruleset="nothing"),
         formula("cheap", "trades", "price < 50.5", ruleset="equities", severity="error", breach_limit=2),
@@ -98,6 +105,11 @@ def home(tmp_path_factory):
     fields = {"table": "companies", "record_id": "id", "schema": "schema.json"}
     home.announce("registry", "records", "companies.jsonl", "companies", **fields)
     home.deliver("other", "records", [{"id": 1}], table="people")
+    for day in (15, 16):
+        arrival = f"2026-09-{day}T12:00:00Z"
+        home.deliver(
+            "daily", "records", [{"id": day}], name=f"day{day}", table="people", delivered_at=arrival
+        )
     home.configure("rulesets", RULESETS)
     home.configure(
         "rule_parameters",
@@ -129,8 +141,8 @@ def test_a_filter_picks_the_rows_and_the_rest_do_not_count_as_checked(first):
 
 def test_null_is_a_breach_and_the_flag_names_the_row_by_its_identifier(first):
     assert flagged(first, "has_cap", "detail") == [
-        'isin US02: "market cap" > 0 is false for market cap = -1.0',
-        'isin GB03: "market cap" > 0 gives null for market cap = null',
+        'isin US02: `"market cap" > 0` is false for market cap = -1.0',
+        'isin GB03: `"market cap" > 0` gives null for market cap = null',
     ]
 
 
@@ -142,6 +154,7 @@ def test_null_is_a_breach_and_the_flag_names_the_row_by_its_identifier(first):
         ("master", "fails_on_a_row", "rule_invalid", "'n/a'"),
         ("master", "reads_a_file", "rule_invalid", "subquery"),
         ("master", "no_condition", "rule_invalid", "true or false"),
+        ("master", "counts", "rule_invalid", "aggregates"),
         ("master", "bad_filter", "ruleset_invalid", "no_such_column"),
         ("master", "no_rows", "not_evaluated", "filter"),
         ("dear", "timed", "passed", ""),
@@ -161,6 +174,27 @@ def test_breaches_past_the_limit_are_one_row_but_the_gate_sees_them_all(first):
     assert flagged(first, "cheap", "(source_row, breach_count)") == [(301, 1), (302, 1), (None, 3)]
     assert first.value("select count(*) from all_trades where source = 'dear' and has_error") == 5
     assert first.state("dear/trades.manifest.json") == "quarantined"
+
+
+def test_a_run_tells_the_breaches_past_the_limit_from_those_to_list(first):
+    with open_published(Home.at(first.root)) as published:
+        found = breaches(published, Narrowing(source="dear")).filter("rule = 'cheap'")
+        past_limit = dict(found.select("source_row, is_past_limit").fetchall())
+    assert past_limit == {301: False, 302: False, 303: True, 304: True, 305: True}
+
+
+def test_a_formula_s_incident_names_its_rule(first):
+    assert "rule has_nace, `nace is not null` is false" in first.value(
+        "select summary from incidents where rule = 'has_nace'"
+    )
+
+
+def test_the_next_day_s_records_count_for_a_day_only_if_it_had_none(first):
+    def counted(day):
+        with open_published(Home.at(first.root)) as published:
+            return [each.manifest for each in standings(published, date(2026, 9, day), "daily", None)]
+
+    assert [counted(day) for day in (14, 15, 16)] == [["day15.manifest.json"]] * 2 + [["day16.manifest.json"]]
 
 
 def test_a_ruleset_keeps_a_built_in_rule_to_its_rows_and_symbols(first):
@@ -216,7 +250,10 @@ def mistyped(home, narrowed):
         home, has_nace={"formula": "true"}, has_cap={"formula": "false"}, spread={"formula": "ask - < 1"}
     )
     home.deliver("new", "quotes", quotes(range(10)))
-    return home.build()
+    result = home.tapecheck("build")
+    assert result.returncode == 0, result.stdout + result.stderr
+    assert "The rule spread is invalid" in result.stdout and "has_nace" not in result.stdout
+    return home
 
 
 @pytest.mark.slow

@@ -74,6 +74,7 @@ select
     worded.flags,
     concat(
         worded.source, ' ', worded.feeds, ' of ' || {{ first_few('worded.symbol_list') }}, ', ', worded.period, ': ',
+        if(worded.kind = 'formula', 'rule ' || worded.rule || ', ', ''),
         worded.findings, '.', ' ' || costs.cost, ' ' || actions.action
     ) as summary,
     worded.status,

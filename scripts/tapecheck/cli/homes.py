@@ -21,6 +21,11 @@ STARTER_FILES = {
     "rule_parameters.csv": "rule,symbol,name,value,reason",
     "sources.csv": "source,feed,format,venue,deadline",
 }
+INVALID_RULES = """
+    select rule, min(message) from check_results
+    where outcome in ('rule_invalid', 'ruleset_invalid')
+    group by rule order by rule
+"""
 
 
 class Engine(StrEnum):
@@ -116,6 +121,9 @@ def _build(home: Home, engine: Engine = Engine.DUCKDB) -> None:
         build_home(home)
     with open(home.root) as reader:
         counts = dict(reader.incidents(status="open").aggregate("severity, count(*)").fetchall())
+        invalid = reader.sql(INVALID_RULES).fetchall()
+    for rule, message in invalid:
+        say(f"The rule {rule} is invalid: {message}", style="yellow")
     found = [
         f"{counts[severity]:,} {severity}" for severity in ("error", "warning", "info") if severity in counts
     ]

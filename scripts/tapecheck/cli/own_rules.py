@@ -64,11 +64,13 @@ def run(
             raise TapecheckError("No rule met a delivery in this run. Check its options.")
         _print(results)
         found = breaches(published, narrowing)
-        [(count,)] = found.count("*").fetchall()
-        if count:
+        [(count, past_limit)] = found.aggregate("count(*), count(*) filter (is_past_limit)").fetchall()
+        if count > past_limit:
             say("")
-            _print(found.limit(MAX_LISTED))
-        say(f"Flags: {count:,}." + " `tapecheck triage` lists them all." * (count > MAX_LISTED))
+            _print(found.filter("not is_past_limit").project("* exclude (is_past_limit)").limit(MAX_LISTED))
+    unlisted = f", of which {past_limit:,} past a breach limit" if past_limit else ""
+    more = " `tapecheck triage` lists more." if count - past_limit > MAX_LISTED else ""
+    say(f"Flags: {count:,}{unlisted}.{more}")
 
 
 @commands.command(rich_help_panel=PANEL)

@@ -40,9 +40,10 @@ def _record_breaches(check: Check, rows: Rows, labelled: str, formula: Expressio
         holds=f'case when "#is_picked" and "#is_selected" then {rows.condition(binding, formula)} else true end',
         values=f"concat_ws(', ', {', '.join(values)})" if values else "null",
     )
+    quoted = " ".join(formula.text.split())[:200]
     rows.sandbox.record(f"""
         select 'breach' as finding, {literal(check.rule)} as rule, {ORIGIN}, concat(
-            "#label" || ': ', {literal(" ".join(formula.text.split())[:200])},
+            "#label" || ': ', {literal(f"`{quoted}`")},
             if("#holds" is null, ' gives null', ' is false'), ' for ' || "#values"
         ) as detail
         from ({judged})

@@ -118,12 +118,12 @@ class Rows:
 
     def condition(self, binding: Binding, expression: Expression) -> str:
         """The expression's SQL, once it is known to give true or false for each row."""
+        # A where clause plainly refuses aggregates, and unnest(), which a select list would take.
+        self.sandbox.connection.sql(f"{binding.add_columns(self.sql, result='1')} where {expression.sql}")
         typed = binding.add_columns(self.sql, result=expression.sql)
         [result] = self.sandbox.connection.sql(f'select "#result" from ({typed})').types
         if str(result) not in ("BOOLEAN", '"NULL"'):
             raise duckdb.BinderException(f"It gives {result}, and must give true or false.")
-        # A where clause refuses unnest(), which a select list would take.
-        self.sandbox.connection.sql(f"{binding.add_columns(self.sql, result='1')} where {expression.sql}")
         return expression.sql
 
     def _bindings(self, expression: Expression) -> Iterator[Binding]:

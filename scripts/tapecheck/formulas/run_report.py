@@ -27,8 +27,13 @@ def outcomes(published: DuckDBPyConnection, narrowing: Narrowing) -> DuckDBPyRel
 
 def breaches(published: DuckDBPyConnection, narrowing: Narrowing) -> DuckDBPyRelation:
     selected = "semi join internal.selected_rows using (dataset_id, rule, source_file, source_row)"
+    # Someone who picks rows wants to see their breaches, wherever in the dataset they lie.
+    is_past_limit = (
+        "false" if narrowing.picks_rows else "flag_id in (select flag_id from internal.flags_over_limit)"
+    )
     return published.sql(f"""
-        select flag_id, rule, severity, source, symbol, source_row, detail
+        select flag_id, rule, severity, source, symbol, source_row, detail,
+            {is_past_limit} as is_past_limit
         from internal.current_flags
         semi join ({_checks(narrowing)}) using (dataset_id, rule)
         {selected if narrowing.picks_rows else ""}
