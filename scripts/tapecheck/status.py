@@ -8,24 +8,25 @@ from duckdb import DuckDBPyConnection
 # Records, and a delivery that could not be loaded, have no dates. They count for a day that their path
 # names, and for the day that they arrived and the day before.
 _DATASETS = """
-    with loaded as (select dataset_id from internal.deliveries where load_state = 'loaded')
+    with loaded as (select dataset_id from internal.deliveries where load_state = 'loaded'),
+    named as (
+        select *, contains(replace(manifest, '-', ''), strftime($date, '%Y%m%d')) as path_names_date from datasets
+    )
     select source, feed, state, dataset_id, manifest, reason,
         state in ('quarantined', 'rejected', 'incomplete') and decided.dataset_id is null as needs_attention
-    from datasets
+    from named
     left join (from internal.stg_dataset_decisions select dataset_id where decision = 'reject') as decided
         using (dataset_id)
     where ($source is null or source = $source) and ($feed is null or feed = $feed) and state != 'superseded'
         and case
             when $date is null then true
-            when first_date is null then delivered_at::date between $date and $date + 1
-                or contains(replace(manifest, '-', ''), strftime($date, '%Y%m%d'))
+            when first_date is null then delivered_at::date between $date and $date + 1 or path_names_date
             else $date between first_date and last_date
         end
     -- The next day's records are not late ones, where the day had its own.
     qualify not (
         first_date is null and dataset_id in (from loaded) and delivered_at::date > coalesce($date, 'infinity')
-        and not contains(replace(manifest, '-', ''), strftime($date, '%Y%m%d'))
-        and bool_or(delivered_at::date = $date) over (partition by source, feed)
+        and not path_names_date and bool_or(delivered_at::date = $date) over (partition by source, feed)
     )
     order by source, feed, manifest
 """
