@@ -62,6 +62,7 @@ def bring_in(
     time_unit: Annotated[str | None, _common("Of times written as numbers: s, ms, us or ns.", "UNIT")] = None,
     sheet: Annotated[str | None, _common("Of a workbook. Else the only one that fits.")] = None,
     hold: Annotated[str | None, _common("For a fault, the delivery or only the symbol.", "WHAT")] = None,
+    keep: Annotated[str | None, _common("In the home: the rows, or only their flags.", "WHAT")] = None,
     stamped: Annotated[str | None, _rare("Which edge of a bar its time is: start or end.", "EDGE")] = None,
     bar_seconds: Annotated[int | None, _rare("The length of intraday bars. Else from the rows.", "N")] = None,
     quote_side: Annotated[str | None, _rare("Of bars of quotes: mid, bid or ask.", "SIDE")] = None,

@@ -45,6 +45,7 @@ COLUMNS: dict[str, Any] = {
     "appends": "boolean",
     "backfill": "boolean",
     "hold": "varchar",  # the manifest's own: the gate reads sources.csv itself
+    "keep": "varchar",
     "supersedes": ["varchar"],
     "window_start_ns": "bigint",
     "window_end_ns": "bigint",

@@ -9,7 +9,7 @@ from tapecheck.ingest.columns import COLUMNS, Record, blank_record
 # Read for every dataset in every build. The other columns are read only for a dataset that changes.
 _ALWAYS_READ = (
     *("dataset_id", "manifests", "source", "feed", "load_state", "is_withdrawn", "replaces", "announcements"),
-    *("load_key", "settings_key", "symbol_map_key", "label_sources"),
+    *("load_key", "settings_key", "symbol_map_key", "label_sources", "keep"),
     *("role", "book", "adjustment", "appends", "backfill", "table_name", "unreadable_rows", "reading"),
 )
 

@@ -10,10 +10,11 @@ CHOICES = {
     "stamped": ("start", "end"),
     "quote_side": ("mid", "bid", "ask"),
     "hold": ("delivery", "symbol"),
+    "keep": ("rows", "flags"),
 }
 OPTIONS = ("columns", "sheet", "bar_seconds", *CHOICES)
-# A change of these in sources.csv loads the delivery again. The gate reads `hold` from there itself.
-READING = tuple(name for name in OPTIONS if name != "hold")
+# A change of these in sources.csv loads the delivery again. `hold` and `keep` change no stored row.
+READING = tuple(name for name in OPTIONS if name not in ("hold", "keep"))
 MAX_BAR_SECONDS = 86_399
 
 
@@ -36,6 +37,14 @@ def read_option(name: str, value: object, feed: str | None) -> Any:
     if name in CHOICES and value.strip().lower() not in CHOICES[name]:
         raise ValueError(f"use one of {', '.join(CHOICES[name])}")
     return value.strip().lower() if name in CHOICES else value
+
+
+def what_to_keep(declared: dict[str, Any], configured: dict[str, Any]) -> str:
+    """`rows` or `flags`: the manifest's word, unless it is the sender's own, else that of sources.csv."""
+    try:
+        return str(read_option("keep", declared.get("keep"), None))
+    except ValueError:
+        return str(configured.get("keep", "rows"))
 
 
 def stated_fields(
