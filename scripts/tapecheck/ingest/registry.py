@@ -1,7 +1,6 @@
 """Brings the registry of datasets up to date with the inbox."""
 
 import json
-import posixpath
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -28,7 +27,7 @@ from tapecheck.ingest.finding.delivery import (
     identify,
     read_delivery,
 )
-from tapecheck.ingest.finding.inbox import InboxCache, Sighting, find_manifests, signature
+from tapecheck.ingest.finding.inbox import InboxCache, Sighting, signature
 from tapecheck.ingest.finding.ledger import Ledger
 from tapecheck.ingest.finding.settings import label_sources, labels
 from tapecheck.ingest.finding.succession import settle_manifests
@@ -109,7 +108,7 @@ class _Registrar:
         )
         inbox = InboxCache(context.home, config_key)
         sightings, unsettled = {}, []
-        for path in find_manifests(context.home.inbox, context.allowed):
+        for path in inbox.manifests(context):
             sighting = inbox.unchanged(path)
             if sighting and self._is_settled(sighting):
                 sightings[path] = sighting
@@ -183,7 +182,7 @@ class _Registrar:
             try:
                 outcome |= self.loader.load(delivery) | {"load_state": "loaded"}
             except Rejection as rejection:
-                outcome |= {"load_state": "rejected", "reason": str(rejection)}
+                outcome |= {"load_state": rejection.state, "reason": str(rejection)}
                 if isinstance(rejection, PassingRejection):
                     outcome["settings_key"] = None
         described = _describe(delivery, record["discovered_ns"] or self.now_ns)
@@ -207,14 +206,13 @@ def _describe(delivery: Delivery, discovered_ns: int) -> Record:
     source, feed = delivery.fields.get("source"), delivery.fields.get("feed")
     window = manifest and manifest.window
     delivered_at = manifest.delivered_at if manifest else None
-    supersedes = (manifest and manifest.supersedes) or []
     return {
         "source": manifest.source if manifest else source if isinstance(source, str) else None,
         "feed": manifest.feed if manifest else feed if feed in FEEDS else None,
         "venue": stated.get("venue", DEFAULT_VENUE).upper(),
         "format": stated.get("format", DEFAULT_FORMAT).lower(),
         **{name: stated.get(name) for name in ("currency", "symbol", "record_id", "hold")},
-        "supersedes": [posixpath.normpath(path.replace("\\", "/")) for path in supersedes],
+        "supersedes": delivery.supersedes,
         "window_start_ns": window.start if window else None,
         "window_end_ns": window.end if window else None,
         "delivered_ns": discovered_ns if delivered_at is None else delivered_at,

@@ -14,6 +14,14 @@ MAX_SESSIONS_PER_FILE = 10_000
 class Rejection(TapecheckError):
     """The delivery cannot be loaded. The message is the dataset's reason."""
 
+    state = "rejected"
+
 
 class PassingRejection(Rejection):
     """The cause lies outside the delivery, as a file's permissions do, so every build tries again."""
+
+
+class Unavailable(PassingRejection):
+    """A file could not be fetched, which says nothing against it."""
+
+    state = "incomplete"

@@ -87,6 +87,7 @@ class Delivery:
     reason: str | None = None
     lacks_files: bool = False
     doubts: list[str] = field(default_factory=list)
+    supersedes: list[str] = field(default_factory=list)
 
     @property
     def every_file(self) -> list[DeliveredFile]:
@@ -134,7 +135,7 @@ def _noting_faults(delivery: Delivery) -> Iterator[None]:
     try:
         yield
     except Rejection as rejection:
-        delivery.state, delivery.reason = "rejected", str(rejection)
+        delivery.state, delivery.reason = rejection.state, str(rejection)
         delivery.settings_key = None if isinstance(rejection, PassingRejection) else key_of(delivery.reason)
     except OSError as error:
         delivery.state, delivery.reason = "rejected", f"The delivery cannot be read: {error.strerror}."
@@ -153,6 +154,7 @@ def _read(context: Context, delivery: Delivery) -> None:
         raise Rejection("The manifest is not a readable file. Replace it.")
     delivery.fields = read_fields(path)
     delivery.manifest = manifest = parse_manifest(delivery.fields)
+    delivery.supersedes = [posixpath.normpath(each.replace("\\", "/")) for each in manifest.supersedes or ()]
     declared = manifest.model_dump(exclude_none=True, exclude={"files"})
     configured = context.configured(manifest.source, manifest.feed)
     delivery.stated, delivery.doubts = stated_fields(declared, configured, manifest.feed)

@@ -4,12 +4,15 @@ import json
 import os
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tapecheck.errors import ConfigError
 from tapecheck.home import Home
 from tapecheck.ingest.hashing import sha256_of
 from tapecheck.ingest.rejection import PassingRejection
+
+if TYPE_CHECKING:
+    from tapecheck.ingest.finding.delivery import Context
 
 MANIFEST_SUFFIX = ".manifest.json"
 
@@ -104,6 +107,9 @@ class InboxCache:
             saved = {}
         self.hashes = FileHashes(saved.get("hashes", {}))
         self._sightings = saved["sightings"] if saved.get("config_key") == config_key else {}
+
+    def manifests(self, context: "Context") -> list[str]:
+        return find_manifests(context.home.inbox, context.allowed)
 
     def unchanged(self, manifest_path: str) -> Sighting | None:
         if manifest_path not in self._sightings:
