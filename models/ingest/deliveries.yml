@@ -46,6 +46,9 @@ models:
       - {name: parts, description: The stored Parquet files.}
       - {name: slices, description: "The rows, first time and last time of each symbol in each part."}
       - {name: load_key, description: "The folder under store/data/ that holds its parts."}
+      - {name: locations, description: "Its files, by URL, absolute path or name in the inbox."}
+      - {name: original_bytes, description: The size of those files.}
+      - {name: lacks_rows, description: "Whether its ticks or bars are in the store only while a build needs them."}
       - {name: settings_key, description: "A hash of the format and settings that it was read with."}
       - {name: symbol_map_key, description: "A hash of its source's symbol map when it was last looked at."}
       - {name: symbols_mapped, description: "The symbol map's rows that were applied to it."}

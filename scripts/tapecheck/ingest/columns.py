@@ -74,6 +74,9 @@ COLUMNS: dict[str, Any] = {
     "parts": [_PART],
     "slices": [_SLICE],
     "load_key": "varchar",  # the folder under store/data/
+    "locations": ["varchar"],
+    "original_bytes": "bigint",
+    "lacks_rows": "boolean",
     # The rest is the loader's own memory.
     "settings_key": "varchar",
     "symbol_map_key": "varchar",

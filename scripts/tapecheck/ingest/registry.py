@@ -38,6 +38,7 @@ from tapecheck.ingest.reading.zones import find_zone, to_ns
 from tapecheck.ingest.rejection import PassingRejection, Rejection
 from tapecheck.ingest.storing.loader import UNRECORDED, Loader
 from tapecheck.ingest.storing.side_by_side import is_small, store_side_by_side
+from tapecheck.originals.intake import note_originals, take_turns
 
 
 def refresh(home: Home, config: Config, known: pa.Table | None, now: datetime) -> pa.Table:
@@ -64,6 +65,7 @@ def refresh(home: Home, config: Config, known: pa.Table | None, now: datetime) -
         if record["feed"] in ("daily_bars", "intraday_bars") and record["reading"]:
             current = ledger.records[dataset_id]
             ledger.update(dataset_id, {"reading": with_adjustment(current["reading"], current["adjustment"])})
+    note_originals(context, ledger, known, sightings)
     return to_table(home, ledger.changed())
 
 
@@ -114,6 +116,7 @@ class _Registrar:
                 sightings[path] = sighting
             else:
                 unsettled.append(read_delivery(context, path))
+        take_turns(context, self.ledger, unsettled, inbox.hashes, self._is_settled)
         # A thread hashes ahead. The small deliveries go first, so that they load while the large are hashed.
         unsettled.sort(key=lambda delivery: delivery.size)
         small = [identify(context, delivery, inbox.hashes) for delivery in unsettled if is_small(delivery)]
