@@ -1,11 +1,13 @@
 """Where things are in a home folder, and where the dbt project is."""
 
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
 HOME_VARIABLE = "TAPECHECK_HOME"
 
 
+@cache
 def project_dir() -> Path:
     """The dbt project: inside the package when installed from a wheel, else the checkout."""
     package = Path(__file__).resolve().parent
@@ -13,6 +15,7 @@ def project_dir() -> Path:
     return bundled if bundled.is_dir() else package.parents[1]
 
 
+@cache
 def is_checkout() -> bool:
     return project_dir().name != "project" or not (project_dir().parent / "home.py").exists()
 

@@ -1,6 +1,7 @@
 """Quoting, for the places where DuckDB takes no parameter."""
 
 import glob
+from collections.abc import Iterable
 from pathlib import Path
 
 
@@ -15,3 +16,8 @@ def identifier(name: str) -> str:
 def exact_path(path: Path) -> str:
     """A path for DuckDB's file readers, which would otherwise expand `*`, `?` and `[`."""
     return glob.escape(str(path))
+
+
+def exact_paths(paths: Iterable[Path]) -> str:
+    """A list of such paths, in SQL."""
+    return f"[{', '.join(literal(exact_path(path)) for path in paths)}]"

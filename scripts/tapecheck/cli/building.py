@@ -11,6 +11,7 @@ from tapecheck.cli.common import console, say
 from tapecheck.config import read_config
 from tapecheck.errors import ConfigError, StoreError, TapecheckError
 from tapecheck.home import Home
+from tapecheck.progress import LOADING
 from tapecheck.runner import Event, Invocation, follow_dbt
 from tapecheck.spark.requirements import check_requirements, spark_settings
 from tapecheck.store.layout import check_format
@@ -19,7 +20,7 @@ from tapecheck.store.layout import check_format
 BUILD = ("build", "--exclude-resource-type", "test", "--exclude-resource-type", "unit_test")
 # In their order, by the path of the models that mark their start.
 STAGES = {
-    "ingest/": "Loading deliveries",
+    "ingest/": LOADING,
     "inputs/": "Checking",
     "gate/verdicts": "Gating and publishing",
 }
@@ -103,7 +104,11 @@ class _Watcher:
         elif event.name in FAILURES:
             self.errors.append(event.message)
         elif event.name in NOTES and not event.message.startswith("Nothing was published"):
-            self.tell(event.message.removeprefix("Tapecheck adapter: "))
+            message = event.message.removeprefix("Tapecheck adapter: ")
+            if message.startswith(LOADING) and self.display.console.is_terminal:
+                self.display.update(self.task, description=message)
+            else:
+                self.tell(message)
         elif event.name == "Output":
             self.other_output.append(event.message)
 

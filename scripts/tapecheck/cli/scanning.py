@@ -11,6 +11,7 @@ from tapecheck.cli.common import say
 from tapecheck.cli.verdict import show_verdict
 from tapecheck.delivering import Plan, place
 from tapecheck.home import Home
+from tapecheck.progress import show_progress
 from tapecheck.scanning.host import VERDICT_TABLES, temporary_home
 from tapecheck.status import HELD
 from tapecheck.steps.first_build import first_build
@@ -20,6 +21,7 @@ def scan_files(
     plan: Callable[[Home], list[Plan]], *, config: Path | None, report: Path | None, as_json: bool
 ) -> bool:
     """Prints the verdict, and returns whether the gate would let everything through."""
+    show_progress(lambda message: say(message, stderr=True))
     with temporary_home(config) as home:
         names = {place(home, each, link=True)[0]: "/".join(each.path.parts[-2:]) for each in plan(home)}
         with first_build(home, [*VERDICT_TABLES, *(_report_tables() if report else ())]) as connection:

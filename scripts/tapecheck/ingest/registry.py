@@ -39,6 +39,7 @@ from tapecheck.ingest.rejection import PassingRejection, Rejection
 from tapecheck.ingest.storing.loader import UNRECORDED, Loader
 from tapecheck.ingest.storing.side_by_side import is_small, store_side_by_side
 from tapecheck.originals.intake import note_originals, take_turns
+from tapecheck.progress import LOADING, Count
 
 
 def refresh(home: Home, config: Config, known: pa.Table | None, now: datetime) -> pa.Table:
@@ -121,11 +122,10 @@ class _Registrar:
         unsettled.sort(key=lambda delivery: delivery.size)
         small = [identify(context, delivery, inbox.hashes) for delivery in unsettled if is_small(delivery)]
         due = {each.dataset_id: each for each in reversed(small) if not self._is_settled(each.sighting)}
-        store_side_by_side(
-            context, self.loader.today, [each for each in due.values() if each.state == "ready"]
-        )
-        taken = {delivery.manifest_path for delivery in small}
-        others = [delivery for delivery in unsettled if delivery.manifest_path not in taken]
+        others = unsettled[len(small) :]
+        count = Count(LOADING, len(due) + len(others))
+        ready = [each for each in due.values() if each.state == "ready"]
+        store_side_by_side(context, self.loader.today, ready, count.advance)
         hasher = ThreadPoolExecutor(1)
         try:
             tried = set()
@@ -136,6 +136,7 @@ class _Registrar:
                 if not self._is_settled(delivery.sighting) and delivery.dataset_id not in tried:
                     self._register(delivery)
                     tried.add(delivery.dataset_id)
+                count.advance(not is_small(delivery))
         finally:
             hasher.shutdown(cancel_futures=True)
         inbox.save(sightings)

@@ -15,6 +15,7 @@ from filelock import BaseFileLock
 
 from tapecheck.errors import TapecheckError
 from tapecheck.home import HOME_VARIABLE, Home, project_dir
+from tapecheck.progress import show_progress
 from tapecheck.store.build import current_build, open_build
 from tapecheck.store.lock import home_lock
 from tapecheck.store.publish import publish
@@ -30,6 +31,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         # build in walking them, and the parsed project, again and again.
         gc.freeze()
         gc.set_threshold(100_000)
+        show_progress(logger.info)
 
     def configure_connection(self, connection: DuckDBPyConnection) -> None:
         self.connection = connection

@@ -49,10 +49,12 @@ class Shape:
         if position is None:
             return []
         if position not in self._values:
-            self._values[position] = [
-                row[position].strip() for row in self.sample if position < len(row) and any(row)
-            ]
+            self._values[position] = [row[position].strip() for row in self._rows if position < len(row)]
         return self._values[position]
+
+    @cached_property
+    def _rows(self) -> list[list[str]]:
+        return list(filter(any, self.sample))
 
     @cached_property
     def _values(self) -> dict[int, list[str]]:
@@ -96,9 +98,10 @@ class Top:
     @cached_property
     def _wordy(self) -> list[int]:
         """The first line that is not blank, and every other without a number."""
-        filled = [index for index, row in enumerate(self.lines) if any(row) and _filled(row[:50])]
+        filled = [index for index, row in enumerate(self.lines) if "".join(row[:50]).strip()]
+        # The last cell is the likeliest to be a number.
         return filled[:1] + [
-            index for index in filled[1:] if not any(map(_NUMBER.fullmatch, self.lines[index]))
+            index for index in filled[1:] if not any(map(_NUMBER.fullmatch, reversed(self.lines[index])))
         ]
 
     @cached_property

@@ -1,7 +1,6 @@
 """Finds whether a bar's time is its start or its end, from where the bars meet the edges of their sessions."""
 
-from duckdb import DuckDBPyConnection
-
+from tapecheck.ingest.reading.parsed import ParsedFile
 from tapecheck.ingest.reading.zones import DAY_NS, SECOND_NS, Span
 from tapecheck.ingest.remarks import Remarks
 
@@ -11,11 +10,9 @@ MIN_SIGNS, MAJORITY = 2, 3
 OPENING_JUMP = 3
 
 
-def find_edge(
-    connection: DuckDBPyConnection, schedule: str, span: Span, seconds: int, remarks: Remarks
-) -> str:
+def find_edge(file: ParsedFile, schedule: str, span: Span, seconds: int, remarks: Remarks) -> str:
     """`start` or `end`, by the table `first_bars`."""
-    for_start, for_end = _signs(connection, schedule, span, seconds * SECOND_NS)
+    for_start, for_end = _signs(file, schedule, span, seconds * SECOND_NS)
     if for_end >= MIN_SIGNS and for_end > MAJORITY * for_start:
         remarks.note("stamped at their end, as the sessions' edges show")
         return "end"
@@ -29,15 +26,15 @@ def find_edge(
     return "start"
 
 
-def _signs(connection: DuckDBPyConnection, schedule: str, span: Span, length_ns: int) -> tuple[int, int]:
+def _signs(file: ParsedFile, schedule: str, span: Span, length_ns: int) -> tuple[int, int]:
     """How many openings and closings speak for each reading.
 
     Stamped at the start, trading begins with the bar at the opening and has none at the close. Stamped at the end, it
     begins one bar later and has one at the close. A flat bar at an edge may be an auction, which fits both.
     """
-    [(for_start, for_end)] = connection.execute(f"""
+    found = file.ask(f"""
         with sessions as materialized (
-            from {schedule} where open_ns between {span[0] - 2 * DAY_NS} and {span[1] + DAY_NS}
+            from {schedule} where open_ns between {span[0] - 3 * DAY_NS} and {span[1] + 2 * DAY_NS}
         ),
         edges as (
             select unnest([open_ns, regular_open_ns, break_end_ns]) as edge_ns, true as opens from sessions
@@ -51,15 +48,16 @@ def _signs(connection: DuckDBPyConnection, schedule: str, span: Span, length_ns:
         ),
         around as (
             select
-                opens,
+                file, opens,
                 max(if(step = -2, weight, 0)) as two_before, max(if(step = -1, weight, 0)) as one_before,
                 max(if(step = 0, weight, 0)) as at_edge,
                 max(if(step = 1, weight, 0)) as one_after, max(if(step = 2, weight, 0)) as two_after,
                 bool_or(step = 0 and has_range) as has_range
             from first_bars inner join places using (stamp_ns)
-            group by symbol, edge_ns, opens
+            group by file, symbol, edge_ns, opens
         )
         select
+            file,
             count(*) filter (if(
                 opens, has_range and at_edge > {OPENING_JUMP} * one_before, one_before > 0 and at_edge = 0
             )),
@@ -69,5 +67,6 @@ def _signs(connection: DuckDBPyConnection, schedule: str, span: Span, length_ns:
                 has_range and one_before > 0 and two_before > 0 and one_after = 0 and two_after = 0
             ))
         from around
-    """).fetchall()
-    return for_start, for_end
+        group by file
+    """)
+    return (found[0][0], found[0][1]) if found else (0, 0)

@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from duckdb import DuckDBPyConnection
-
 from tapecheck.ingest.finding.settings import FileSettings
+from tapecheck.ingest.reading.parsed import ParsedFile
 from tapecheck.ingest.reading.zones import DAY_SECONDS
 from tapecheck.ingest.rejection import Rejection
 from tapecheck.ingest.remarks import Remarks
@@ -21,9 +20,9 @@ MIN_GAPS = 8
 ON_GRID_SHARE = 0.95
 
 
-def find_length(connection: DuckDBPyConnection, settings: FileSettings, remarks: Remarks) -> int:
+def find_length(file: ParsedFile, settings: FileSettings, remarks: Remarks) -> int:
     """In seconds: as stated, else as the table `first_bars` shows it, else as the file's name says."""
-    gaps = _gaps(connection)
+    gaps = _gaps(file)
     shown, named = _step(gaps), settings.named_seconds
     is_sure = gaps.total() >= MIN_GAPS and shown in gaps
     if stated := settings.stated.get("bar_seconds"):
@@ -67,14 +66,17 @@ def in_words(seconds: int) -> str:
     return f"{seconds // size} {unit}{'s' * (seconds != size)}"
 
 
-def _gaps(connection: DuckDBPyConnection) -> Counter[int]:
+def _gaps(file: ParsedFile) -> Counter[int]:
     """How often each number of seconds lies between two of a symbol's bars. Zero stands for under a second."""
-    found = connection.execute("""
-        select if(gap_ns < 900000000, 0, (gap_ns + 500000000) // 1000000000), count(*)
-        from (select stamp_ns - lag(stamp_ns) over (partition by symbol order by stamp_ns) as gap_ns from first_bars)
+    found = file.ask("""
+        select file, if(gap_ns < 900000000, 0, (gap_ns + 500000000) // 1000000000), count(*)
+        from (
+            select file, stamp_ns - lag(stamp_ns) over (partition by file, symbol order by stamp_ns) as gap_ns
+            from first_bars
+        )
         where gap_ns > 0
         group by all
-    """).fetchall()
+    """)
     return Counter(dict(found))
 
 

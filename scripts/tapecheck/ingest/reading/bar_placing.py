@@ -1,11 +1,10 @@
 """Gives intraday bars their length and their start, and takes away a volume that only stands for none."""
 
-from duckdb import DuckDBPyConnection
-
 from tapecheck.ingest.finding.settings import FileSettings
 from tapecheck.ingest.formats.layout import Layout
 from tapecheck.ingest.reading.bar_edges import find_edge
 from tapecheck.ingest.reading.bar_length import MINUTE, find_length
+from tapecheck.ingest.reading.parsed import ParsedFile
 from tapecheck.ingest.reading.zones import DAY_SECONDS, SECOND_NS, Span
 from tapecheck.ingest.remarks import Remarks
 from tapecheck.sql import literal
@@ -15,7 +14,7 @@ FIRST_BARS = 25_000
 
 
 def bar_columns(
-    connection: DuckDBPyConnection,
+    file: ParsedFile,
     columns: dict[str, str],
     schedule: str,
     span: Span | None,
@@ -28,20 +27,20 @@ def bar_columns(
         return {"bar_seconds": "null::bigint"}
     stamp = f"epoch_ns({columns['ts']})"
     weight = "if(volume > 1, volume, 1)" if "volume" in columns else "1"
-    connection.execute(f"""
+    file.among.ask(f"""
         create or replace temp table first_bars as
-        select symbol, {stamp} as stamp_ns, {weight} as weight, coalesce(high > low, true) as has_range
-        from (from parsed limit {FIRST_BARS})
+        select file, symbol, {stamp} as stamp_ns, {weight} as weight, coalesce(high > low, true) as has_range
+        from (from parsed where source_row <= {FIRST_BARS} limit {FIRST_BARS * file.among.count})
         where ts is not null and not is_skipped
     """)
-    if "bar_seconds" in columns and (seconds := _own_length(connection)):
+    if "bar_seconds" in columns and (seconds := _own_length(file)):
         remarks.note("lengths from their own column")
         length = f"if(parsed.bar_seconds between 1 and {DAY_SECONDS - 1}, parsed.bar_seconds, {seconds})"
     else:
-        seconds = find_length(connection, settings, remarks)
+        seconds = find_length(file, settings, remarks)
         length = f"{seconds}::bigint"
     edge = settings.get("stamped", layout)
-    if edge != "start" and seconds >= MINUTE and _are_last_instants(connection):
+    if edge != "start" and seconds >= MINUTE and _are_last_instants(file):
         remarks.note("stamped in their last second")
         edge, stamp = "end", f"({stamp} // {SECOND_NS} + 1) * {SECOND_NS}"
     elif edge:
@@ -49,32 +48,29 @@ def bar_columns(
             f"stamped at their {edge}" + ", as the layout has it" * ("stamped" not in settings.stated)
         )
     else:
-        edge = find_edge(connection, schedule, span, seconds, remarks)
+        edge = find_edge(file, schedule, span, seconds, remarks)
     start = f"make_timestamp_ns({stamp} - {length} * {SECOND_NS})" if edge == "end" else columns["ts"]
-    return {"ts": start, "bar_seconds": length} | (
-        _volume(connection, remarks) if "volume" in columns else {}
-    )
+    return {"ts": start, "bar_seconds": length} | (_volume(file, remarks) if "volume" in columns else {})
 
 
-def _own_length(connection: DuckDBPyConnection) -> int | None:
-    query = f"select min(bar_seconds) from parsed where bar_seconds between 1 and {DAY_SECONDS - 1}"
-    [(seconds,)] = connection.execute(query).fetchall()
-    return int(seconds) if seconds else None
+def _own_length(file: ParsedFile) -> int | None:
+    query = f"select file, min(bar_seconds) from parsed where bar_seconds between 1 and {DAY_SECONDS - 1} group by file"
+    return next((int(seconds) for (seconds,) in file.ask(query)), None)
 
 
-def _are_last_instants(connection: DuckDBPyConnection) -> bool:
+def _are_last_instants(file: ParsedFile) -> bool:
     """As in 09:30:59.999."""
-    query = f"select avg((stamp_ns // {SECOND_NS} % {MINUTE} = {MINUTE - 1})::int) > 0.9 from first_bars"
-    return bool(connection.execute(query).fetchall()[0][0])
+    is_last = f"stamp_ns // {SECOND_NS} % {MINUTE} = {MINUTE - 1}"
+    return bool(file.ask(f"select file from first_bars group by file having avg(({is_last})::int) > 0.9"))
 
 
-def _volume(connection: DuckDBPyConnection, remarks: Remarks) -> dict[str, str]:
+def _volume(file: ParsedFile, remarks: Remarks) -> dict[str, str]:
     """By symbol, since a file may have an index among its stocks."""
-    found = connection.execute("""
-        select symbol, bool_and(volume in (0, -1)) from parsed
+    found = file.ask("""
+        select file, symbol, bool_and(volume in (0, -1)) from parsed
         where problem is null and not is_skipped and volume is not null
         group by all order by all
-    """).fetchall()
+    """)
     if not (without := [symbol for symbol, has_none in found if has_none]):
         return {}
     if len(without) == len(found):

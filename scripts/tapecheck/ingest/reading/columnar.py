@@ -11,7 +11,7 @@ from tapecheck.ingest.reading import archives
 from tapecheck.ingest.reading.archives import Member
 from tapecheck.ingest.reading.delimited import SAMPLE_LINES
 from tapecheck.ingest.rejection import MAX_COLUMNS, Rejection
-from tapecheck.sql import exact_path, identifier, literal
+from tapecheck.sql import exact_paths, identifier
 
 # The type that stands for INT96, in which Spark, Hive and Impala write a moment in UTC.
 INT96 = "TIMESTAMP INT96"
@@ -31,30 +31,54 @@ def as_parquet(path: Path, scratch: Path, rows: int | None = None) -> Path:
     return scratch / "feather"
 
 
-def read_top(
-    connection: DuckDBPyConnection, path: Path, paths: tuple[str, ...], count: int = SAMPLE_LINES
-) -> Top:
-    columns = connection.execute(f"describe from {_scan(path)}").fetchall()
+def read_tops(
+    connection: DuckDBPyConnection, files: Sequence[tuple[Path, str]], count: int = SAMPLE_LINES
+) -> list[Top]:
+    """Of files with one schema, each given with its name."""
+    paths = [path for path, _ in files]
+    columns = connection.execute(f"describe from {_scan(paths[:1])}").fetchall()
     if len(columns) > MAX_COLUMNS:
         raise Rejection(f"it has over {MAX_COLUMNS:,} columns. Split it.")
-    first = connection.execute(
-        f"select coalesce(left(columns(*)::varchar, 100), '') from (from {_scan(path)} limit {count})"
-    ).fetchall()
-    old = set()
+    names, old = [name for name, *_ in columns], set()
     if any(kind == "TIMESTAMP_NS" for _, kind, *_ in columns):
-        schema = f"select name from parquet_schema({literal(exact_path(path))}) where type = 'INT96'"
+        schema = f"select name from parquet_schema({exact_paths(paths[:1])}) where type = 'INT96'"
         old = {name for (name,) in connection.execute(schema).fetchall()}
     types = [INT96 if name in old and kind == "TIMESTAMP_NS" else kind for name, kind, *_ in columns]
-    return Top(paths, [list(row) for row in first], [name for name, *_ in columns], types)
+    first = connection.execute(f"""
+        select file, coalesce(left(columns('^c\\d+$')::varchar, 100), '')
+        from (from {relation_sql(paths, names)} where source_row <= {count} limit {count * len(paths)})
+    """).fetchall()
+    rows: list[list[list[str]]] = [[] for _ in files]
+    for file, *cells in first:
+        rows[file].append(cells)
+    return [Top((name,), lines, names, types) for (_, name), lines in zip(files, rows, strict=True)]
 
 
-def relation_sql(path: Path, names: list[str]) -> str:
+def schema_key(path: Path) -> str | None:
+    """The same for Parquet files that can be read as one list. None for any other file."""
+    from pyarrow import parquet
+
+    if archives.magic(path) != archives.PARQUET:
+        return None
+    schema = parquet.read_metadata(path).schema
+    # The first line of its text is its address in memory.
+    return None if _hides_own_columns(schema.names) else str(schema).partition("\n")[2]
+
+
+def relation_sql(paths: Sequence[Path], names: list[str]) -> str:
     columns = ", ".join(f"{identifier(name)} as c{position}" for position, name in enumerate(names))
-    number = "row_number() over ()" if "file_row_number" in names else "file_row_number + 1"
+    number = "row_number() over ()" if _hides_own_columns(names) else "file_row_number + 1"
     return f"""(
-        select {columns}, null::varchar as defect, null::varchar as defect_text, {number} as source_row
-        from {_scan(path)}
+        select
+            {columns}, null::varchar as defect, null::varchar as defect_text, {number} as source_row,
+            {"file_index::integer" if paths[1:] else 0} as file
+        from {_scan(paths)}
     )"""
+
+
+def _hides_own_columns(names: list[str]) -> bool:
+    """A column of the file's takes the place of the one that DuckDB would add under that name."""
+    return any(name.lower() in ("file_row_number", "file_index") for name in names)
 
 
 def zones_of(path: Path) -> dict[int, str]:
@@ -83,5 +107,5 @@ def stacked_rows(path: Path) -> Iterator[Sequence[object]]:
     yield from zip(*(table[name].to_pylist() for name in (*index, *levels)), strict=True)
 
 
-def _scan(path: Path) -> str:
-    return f"read_parquet({literal(exact_path(path))}, hive_partitioning = false, int96_as = 'timestamp_ns')"
+def _scan(paths: Sequence[Path]) -> str:
+    return f"read_parquet({exact_paths(paths)}, hive_partitioning = false, int96_as = 'timestamp_ns')"

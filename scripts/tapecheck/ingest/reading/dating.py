@@ -1,12 +1,11 @@
 """Gives a daily row the date of its session, where the file has a moment in place of a date."""
 
-from duckdb import DuckDBPyConnection
-
 from tapecheck import calendars
 from tapecheck.calendars.venues import ALWAYS_OPEN
 from tapecheck.home import Home
 from tapecheck.ingest.formats.confirming import INTRADAY_BARS, refusal
 from tapecheck.ingest.formats.spacing import MIN_STAMPS, STAMPS_PER_DAY
+from tapecheck.ingest.reading.parsed import ParsedFile
 from tapecheck.ingest.reading.venue_hints import venues_at_offset
 from tapecheck.ingest.reading.zones import DAY_NS, Span, local_date_sql, offset_sql
 from tapecheck.ingest.rejection import Rejection
@@ -25,37 +24,38 @@ def venue_date_sql(name: str, zone: str, span: Span) -> str:
     return f'if({name}_offset is not null and {name}_wall % {DAY_NS} != 0, {at_venue}, "{name}")'
 
 
-def check_offsets(connection: DuckDBPyConnection, name: str, zone: str, span: Span) -> None:
-    found = connection.execute(f"""
-        select make_timestamp_ns(wall)::varchar, written, utc
+def check_offsets(file: ParsedFile, name: str, zone: str, span: Span) -> None:
+    contradicting = file.ask(f"""
+        select distinct on (file) file, make_timestamp_ns(wall)::varchar, written, utc
         from (
-            select {name}_wall as wall, {name}_offset as written, wall - written as utc,
+            select file, {name}_wall as wall, {name}_offset as written, wall - written as utc,
                 {offset_sql("utc", zone, span)} as expected
             from parsed
         )
         where written != expected and (utc + expected) % {DAY_NS} not in (0, {OPEN_NS})
             and (written != 0 or utc % {DAY_NS} != 0)  -- Many programs write any date as midnight in UTC.
-        limit 1
-    """).fetchone()
-    if found:
+        order by file, wall
+    """)
+    for found in contradicting:
         raise Rejection(
             f"its dates, such as {found[0]} at UTC{found[1] / 3.6e12:+g}, have offsets that contradict the default "
             f'venue, whose zone is {zone}. Give the manifest a "venue", such as {venues_at_offset(*found[1:])}.'
         )
 
 
-def check_one_a_day(connection: DuckDBPyConnection) -> None:
+def check_one_a_day(file: ParsedFile) -> None:
     """The first rows cannot show it in a file of many symbols that is sorted by time."""
-    [(stamps, days)] = connection.execute(
-        "select count(distinct (symbol, date, date_wall)), count(distinct (symbol, date)) from parsed "
-        "where problem is null and not is_skipped"
-    ).fetchall()
-    if stamps >= max(MIN_STAMPS, STAMPS_PER_DAY * days):
+    counts = file.ask("""
+        select file, count(distinct (symbol, date, date_wall)), count(distinct (symbol, date)) from parsed
+        where problem is null and not is_skipped
+        group by file
+    """)
+    if any(stamps >= max(MIN_STAMPS, STAMPS_PER_DAY * days) for stamps, days in counts):
         raise Rejection(refusal(INTRADAY_BARS))
 
 
 def session_of_bar_sql(
-    connection: DuckDBPyConnection,
+    file: ParsedFile,
     home: Home,
     venue: str,
     zone: str,
@@ -70,10 +70,13 @@ def session_of_bar_sql(
     is_evening = f"coalesce(date_wall % {DAY_NS} != 0 and {clock} between {EVENING_NS} and {LAST_MINUTE_NS - 1}, false)"
     if not stamped:
         sessions = f"(select session_date from {calendars.schedule_sql(home, venue)})"
-        [(rows, evenings, on_the_day, on_the_next)] = connection.execute(f"""
-            select count(*), count(day), count(*) filter (day in {sessions}), count(*) filter (day + 1 in {sessions})
-            from (select if({is_evening}, {date}, null) as day from parsed)
-        """).fetchall()
+        [(rows, evenings, on_the_day, on_the_next)] = file.ask(f"""
+            select
+                file, count(*), count(day),
+                count(*) filter (day in {sessions}), count(*) filter (day + 1 in {sessions})
+            from (select file, if({is_evening}, {date}, null) as day from parsed)
+            group by file
+        """)
         has_evenings = venue == ALWAYS_OPEN or calendars.find_venue(home, venue).evening_ns
         if 2 * evenings > rows and on_the_next == on_the_day and has_evenings:
             remarks.doubt(

@@ -2,14 +2,14 @@
 
 import csv
 from collections import Counter, deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from tapecheck.ingest.formats.shapes import Shape
 from tapecheck.ingest.reading.headers import Headers
 from tapecheck.ingest.rejection import MAX_COLUMNS, MAX_LINE_BYTES, Rejection
-from tapecheck.sql import exact_path, literal
+from tapecheck.sql import exact_paths, literal
 
 SEPARATORS = ",;\t|"
 SAMPLE_LINES = 1000
@@ -95,20 +95,19 @@ def _regularity(lines: list[str], separator: str) -> tuple[int, int]:
     return max(((count, width) for width, count in widths.items() if width > 1), default=(0, 0))
 
 
-def scan_sql(path: Path, separator: str, width: int, *, has_defects: bool) -> str:
-    """Columns c0, c1, ... as text, then `defect` and `defect_text`. It fails on a broken row."""
+def scan_sql(paths: Sequence[Path], separator: str, width: int, *, has_defects: bool) -> str:
+    """Columns c0, c1, ... as text, `defect`, `defect_text`, and `file`, from 0. It fails on a broken row."""
     names = [f"c{position}" for position in range(width)] + ["defect", "defect_text"] * has_defects
     columns = ", ".join(f"{name}: 'varchar'" for name in names)
-    scan = f"""read_csv(
-        {literal(exact_path(path))}, auto_detect = false, header = false, hive_partitioning = false,
-        delim = {literal(separator)}, quote = '"', escape = '"', strict_mode = true, compression = 'none',
-        max_line_size = {MAX_LINE_BYTES * (4 if has_defects else 1)}, columns = {{{columns}}}
+    no_defects = "" if has_defects else "null::varchar as defect, null::varchar as defect_text,"
+    return f"""(
+        select *, {no_defects} file_index::integer as file
+        from read_csv(
+            {exact_paths(paths)}, auto_detect = false, header = false, hive_partitioning = false,
+            delim = {literal(separator)}, quote = '"', escape = '"', strict_mode = true, compression = 'none',
+            max_line_size = {MAX_LINE_BYTES * (4 if has_defects else 1)}, columns = {{{columns}}}
+        )
     )"""
-    return (
-        scan
-        if has_defects
-        else f"(select *, null::varchar as defect, null::varchar as defect_text from {scan})"
-    )
 
 
 def read_rows(path: Path, separator: str, shape: Shape) -> Iterator[Row]:

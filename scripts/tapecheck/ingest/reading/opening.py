@@ -52,7 +52,7 @@ def read_top(member: Member, count: int = delimited.SAMPLE_LINES) -> Top:
             try:
                 path = columnar.as_parquet(member.path, Path(scratch), count)
                 connection.execute("set timezone = 'UTC'")
-                top = columnar.read_top(connection, path, (member.name,), count)
+                [top] = columnar.read_tops(connection, [(path, member.name)], count)
             except (duckdb.Error, pa.ArrowException):
                 raise Rejection("it is cut short or corrupt. Fetch it again.") from None
             return top_of(stacked_text(path), member)[0] if columnar.has_two_levels(top) else top

@@ -1,6 +1,8 @@
 """The query that types a raw table's rows, and says why a row cannot be typed.
 
 A time comes out as its wall clock and its offset, which is null where the file gives none.
+The query reads the view `raw_rows`, and has the macros `given_symbol` and `given_date` for what a manifest or a name
+says. So it is the same for all files of one layout.
 """
 
 import re
@@ -79,7 +81,7 @@ class Parser:
         self.steps[2].update(marks.level_lists(self.table, self.price_scale, self.has_decimal_comma))
         if self.settings.feed in TICK_FEEDS and (is_after_loss := marks.has_flag(self.table, "after_loss")):
             self.steps[2]["is_after_loss"] = is_after_loss
-        relation = f"(from {self.table.relation} where {self._is_row()})"
+        relation = f"(from raw_rows where {self._is_row()})"
         for step in filter(None, self.steps):
             columns = ", ".join(f"{sql} as {identifier(name)}" for name, sql in step.items())
             relation = f"(select *, {columns} from {relation})"
@@ -89,7 +91,7 @@ class Parser:
         kept = [identifier(name) for name in self.steps[2]] + ["source_row"] * self.table.is_parquet
         return f"""
             select
-                {", ".join(kept)}, is_skipped, problem,
+                {", ".join(kept)}, file, is_skipped, problem,
                 if(problem is null, null, coalesce(
                     defect_text, left(concat_ws({literal(self.table.separator)}, {every_cell}), {MAX_SHOWN})
                 )) as row_text
@@ -226,7 +228,7 @@ class Parser:
             self.steps[0][f"{name}_day"] = f"try_cast({iso}[:10] as date)"
             return f"{name}_day"
         if self.settings.date:
-            return f"date '{self.settings.date}'"
+            return "given_date(file)"
         if self.settings.feed in (*TIMED_FEEDS, "halts") and lacks_date(self.match, name, self.settings):
             example = self.table.shape.filled(self.layout.column(name).names)[0]
             raise Rejection(f'its times, such as {example!r}, have no date. Give the manifest a "date".')

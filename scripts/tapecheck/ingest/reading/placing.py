@@ -1,7 +1,5 @@
 """Turns parsed rows into a feed's stored columns: times in UTC, dates at the venue, symbols mapped."""
 
-from duckdb import DuckDBPyConnection
-
 from tapecheck import calendars
 from tapecheck.calendars import Venue
 from tapecheck.feeds import LEVEL_LISTS, TIMED_FEEDS
@@ -11,6 +9,7 @@ from tapecheck.ingest.formats.fields import FIELDS, TIME_FIELD
 from tapecheck.ingest.formats.layout import Layout
 from tapecheck.ingest.reading import dating
 from tapecheck.ingest.reading.bar_placing import bar_columns
+from tapecheck.ingest.reading.parsed import ParsedFile, ParsedFiles
 from tapecheck.ingest.reading.zones import DAY_NS, Span, offset_sql, session_date_sql
 from tapecheck.ingest.remarks import Remarks
 from tapecheck.sql import identifier, literal
@@ -21,18 +20,13 @@ _NOTHING = {"split_ratio": "0, 1, 'nan'::double", "dividend": "0, 'nan'::double"
 
 
 def placed_sql(
-    connection: DuckDBPyConnection,
-    home: Home,
-    parsed: list[str],
-    layout: Layout,
-    settings: FileSettings,
-    remarks: Remarks,
+    file: ParsedFile, home: Home, layout: Layout, settings: FileSettings, remarks: Remarks
 ) -> tuple[str, list[str]]:
-    """A query over the view `parsed`, which has those columns, and the stored columns that it fills."""
-    feed = settings.feed
+    """A query over the view `parsed` that is right for this file, and the stored columns that it fills."""
+    feed, parsed = settings.feed, file.among.columns
     kinds = {name: kind for name, kind in FIELDS[feed].items() if name in parsed}
     columns = {name: identifier(name) for name in (*kinds, *_PASSED_ON) if name in parsed}
-    span, are_dates_timed = _span(connection, kinds)
+    own_span, span, are_dates_timed = _spans(file, kinds)
     venue = calendars.find_venue(home, settings.venue(layout))
     zone = settings.get("timezone", layout) or venue.timezone
     for name, kind in kinds.items():
@@ -43,34 +37,37 @@ def placed_sql(
             is_stated = settings.get("venue", layout) or "timezone" in settings.stated
             date_zone = venue.timezone if settings.get("venue", layout) else zone
             if not is_stated and name == TIME_FIELD.get(feed):
-                dating.check_offsets(connection, name, date_zone, span)
+                dating.check_offsets(file, name, date_zone, span)
             columns[name] = dating.venue_date_sql(name, date_zone, span)
             if are_dates_timed and feed in ("daily_bars", "closes"):
                 if settings.format.is_built_in:
-                    dating.check_one_a_day(connection)
+                    dating.check_one_a_day(file)
                 stamped = settings.get("stamped", layout)
                 columns[name] = dating.session_of_bar_sql(
-                    connection, home, settings.venue(layout), date_zone, span, stamped, remarks
+                    file, home, settings.venue(layout), date_zone, span, stamped, remarks
                 )
         elif name in _NOTHING:
             columns[name] = f"if({name} in ({_NOTHING[name]}), null, {name})"
-    if layout.other_timezone and span and feed in TIMED_FEEDS and "timezone" not in settings.stated:
-        _doubt_zone(zone, layout.other_timezone, span, remarks)
+    if layout.other_timezone and own_span and feed in TIMED_FEEDS and "timezone" not in settings.stated:
+        _doubt_zone(zone, layout.other_timezone, own_span, remarks)
     if layout.one_sided:
         columns |= _without_empty_sides(columns)
     if layout.reader in ("lean_factors", "lean_map"):
-        columns["ex_date"] = _next_session(connection, home, settings.venue(layout))
+        columns["ex_date"] = _next_session(file.among, home, settings.venue(layout))
     if feed == "intraday_bars":
         schedule = calendars.schedule_sql(home, settings.venue(layout))
-        columns |= bar_columns(connection, columns, schedule, span, layout, settings, remarks)
-    columns |= _mapped_symbols(connection, columns, settings.symbol_map)
+        columns |= bar_columns(file, columns, schedule, span, layout, settings, remarks)
+    columns |= _mapped_symbols(file.among, columns, settings.symbol_map)
     columns |= _session(columns, feed, venue, span or (0, 0))
     listed = ", ".join(f"{sql} as {identifier(name)}" for name, sql in columns.items())
-    return f"select {listed}, source_row, is_skipped, problem, row_text from parsed", list(columns)
+    return f"select {listed}, file, source_row, is_skipped, problem, row_text from parsed", list(columns)
 
 
-def _span(connection: DuckDBPyConnection, kinds: dict[str, str]) -> tuple[Span | None, bool]:
-    """The earliest and the latest time in the file, and whether its dates have a time of day."""
+def _spans(file: ParsedFile, kinds: dict[str, str]) -> tuple[Span | None, Span | None, bool]:
+    """The earliest and the latest time in the file and in all the files, and whether its dates have a time of day.
+
+    SQL that is written for the wider span is the same for more files.
+    """
     times = [name for name, kind in kinds.items() if kind == "timestamp_ns"]
     # Midnight without an offset is only a date, and needs no zone.
     times += [
@@ -79,13 +76,17 @@ def _span(connection: DuckDBPyConnection, kinds: dict[str, str]) -> tuple[Span |
         if kind == "date"
     ]
     if not times:
-        return None, False
+        return None, None, False
     lowest, highest = (", ".join(f"{function}({time})" for time in times) for function in ("min", "max"))
     has_times = f"bool_or(date_wall % {DAY_NS} != 0)" if "date" in kinds else "false"
-    [(first, last, is_timed)] = connection.execute(
-        f"select least({lowest}), greatest({highest}), {has_times} from parsed"
-    ).fetchall()
-    return None if first is None else (first, last), bool(is_timed)
+    query = f"""
+        select *, min(first) over (), max(last) over ()
+        from (select file, least({lowest}) as first, greatest({highest}) as last, {has_times} from parsed group by file)
+        where first is not null
+    """
+    for first, last, is_timed, first_of_all, last_of_all in file.ask(query):
+        return (first, last), (first_of_all, last_of_all), bool(is_timed)
+    return None, None, False
 
 
 def _doubt_zone(zone: str, other: str, span: Span, remarks: Remarks) -> None:
@@ -107,34 +108,32 @@ def _without_empty_sides(columns: dict[str, str]) -> dict[str, str]:
     return emptied
 
 
-def _next_session(connection: DuckDBPyConnection, home: Home, venue: str) -> str:
-    days = connection.execute(f"""
+def _next_session(files: ParsedFiles, home: Home, venue: str) -> str:
+    days = files.ask(f"""
         select ex_date::varchar, min(session_date)::varchar
         from (select distinct ex_date from parsed)
         inner join {calendars.schedule_sql(home, venue)} on session_date between ex_date + 1 and ex_date + 30
         group by all
-    """).fetchall()
+    """)
     cases = " ".join(f"when ex_date = date '{day}' then date '{following}'" for day, following in days)
     return f"case {cases} else ex_date + 1 end" if cases else "ex_date + 1"
 
 
 def _mapped_symbols(
-    connection: DuckDBPyConnection, columns: dict[str, str], symbol_map: dict[str, str]
+    files: ParsedFiles, columns: dict[str, str], symbol_map: dict[str, str]
 ) -> dict[str, str]:
     """Looks symbols up through an enum, since a join would not keep the rows in order."""
     names = [name for name in ("symbol", "new_symbol") if name in columns]
     if not symbol_map or not names:
         return {}
-    present = connection.execute(
-        " union ".join(f"select distinct {name} from parsed" for name in names)
-    ).fetchall()
+    present = files.ask(" union ".join(f"select distinct {name} from parsed" for name in names))
     # Those that stay as they are go in too: a cast that fails is slow.
     old = sorted(symbol for (symbol,) in present if symbol is not None)
     if symbol_map.keys().isdisjoint(old):
         return {}
-    connection.execute(f"create or replace type vendor_symbol as enum ({', '.join(map(literal, old))})")
+    files.ask(f"create or replace type vendor_symbol as enum ({', '.join(map(literal, old))})")
     new = ", ".join(literal(symbol_map[symbol]) if symbol in symbol_map else "null" for symbol in old)
-    connection.execute(f"set variable mapped_symbols = [{new}]")
+    files.ask(f"set variable mapped_symbols = [{new}]")
     found = {
         name: f"getvariable('mapped_symbols')[enum_code(parsed.{name}::vendor_symbol) + 1::bigint]"
         for name in names

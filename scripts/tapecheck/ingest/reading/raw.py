@@ -1,8 +1,9 @@
 """Opens one table of a delivered file as a relation of untyped rows, with the layout that fits it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from itertools import chain, islice
 from pathlib import Path
 
@@ -26,12 +27,12 @@ _MISREAD_UTF8 = re.compile(r"[\xc2\xc3][\xa0-\xbf]|\xe2[\u20ac\u201a]")
 
 @dataclass(frozen=True)
 class RawTable:
-    """`relation` has the file's columns as c0, c1, ..., then `defect` and `defect_text`."""
-
     layout: Layout
     shape: Shape
     types: list[str]
-    relation: str
+    # What DuckDB reads, and a relation of such files: their columns as c0, c1, ..., `defect`, `defect_text`, `file`.
+    path: Path
+    scan: Callable[[Sequence[Path]], str]
     remarks: Remarks
     guessed: dict[str, str]
     separator: str = ","
@@ -45,6 +46,10 @@ class RawTable:
     # The file's own count of rows, where a reader has made more or fewer of them.
     file_rows: int | None = None
 
+    @property
+    def relation(self) -> str:
+        return self.scan([self.path])
+
     def rows(self) -> Iterator[Row]:
         assert self.unchecked_body
         return delimited.read_rows(self.unchecked_body, self.separator, self.shape)
@@ -54,18 +59,21 @@ def open_table(
     connection: DuckDBPyConnection,
     member: Member,
     settings: FileSettings,
-    scratch: Path,
+    body: Path,
     companion: Path | None,
+    top: Top | None = None,
 ) -> RawTable:
+    """Text is written to `body`, in a scratch folder. `top` is that of a Parquet file, if it has been read."""
+    scratch = body.parent
     if not columnar.is_columnar(member):
         with opening.open_text(member, scratch) as text:
-            table = _open_text(text, member, settings, scratch / "body")
+            table = _open_text(text, member, settings, body)
     else:
         path = columnar.as_parquet(member.path, scratch)
-        top = columnar.read_top(connection, path, (member.name,))
+        top = top or columnar.read_tops(connection, [(path, member.name)])[0]
         if settings.feed == "records" or not columnar.has_two_levels(top):
             return _open_parquet(path, top, member, settings)
-        table = _open_text(opening.stacked_text(path), member, settings, scratch / "body")
+        table = _open_text(opening.stacked_text(path), member, settings, body)
     if table.shape.tickers:
         names, rows = reshape.one_row_per_ticker(table.shape, table.rows())
     elif table.layout.reader == "lobster_book" and companion:
@@ -89,9 +97,9 @@ def _open_parquet(path: Path, top: Top, member: Member, settings: FileSettings) 
     is_zoned = any("TZ" in kind or "ZONE" in kind for kind in top.types)
     has_dates = "date" in FIELDS[settings.feed].values() or match.layout.column("ts").date
     zones = columnar.zones_of(path) if is_zoned and has_dates else {}
-    relation = columnar.relation_sql(path, match.shape.names)
+    scan = partial(columnar.relation_sql, names=match.shape.names)
     return RawTable(
-        match.layout, match.shape, top.types, relation, remarks, match.guessed, is_parquet=True, zones=zones
+        match.layout, match.shape, top.types, path, scan, remarks, match.guessed, is_parquet=True, zones=zones
     )
 
 
@@ -113,8 +121,8 @@ def _open_text(text: opening.Text, member: Member, settings: FileSettings, body:
             "The file mixes UTF-8 with other bytes, so its accents may be wrong. Save it again as UTF-8."
         )
     width = len(shape.names)
-    relation = delimited.scan_sql(body, top.separator, width, has_defects=False)
-    table = RawTable(layout, shape, ["VARCHAR"] * width, relation, remarks, match.guessed, top.separator)
+    scan = partial(delimited.scan_sql, separator=top.separator, width=width, has_defects=False)
+    table = RawTable(layout, shape, ["VARCHAR"] * width, body, scan, remarks, match.guessed, top.separator)
     return replace(table, unchecked_body=body, has_quotes=has_quotes, trailer=trailer)
 
 
@@ -150,6 +158,7 @@ def _rewritten(table: RawTable, names: list[str], rows: Iterator[Row]) -> RawTab
         table,
         shape=Shape(names, [row.cells for row in first if not row.defect]),
         types=["VARCHAR"] * len(names),
-        relation=delimited.scan_sql(path, ",", len(names), has_defects=True),
+        path=path,
+        scan=partial(delimited.scan_sql, separator=",", width=len(names), has_defects=True),
         unchecked_body=None,
     )

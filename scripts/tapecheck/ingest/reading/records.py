@@ -101,7 +101,7 @@ def json_lines_sql(member: Member, scratch: Path, record_id: str | None) -> str:
         select
             if(problem is null, json(line), null) as record,
             {id_sql("record", record_id)} as record_id,
-            false as is_skipped, problem, if(problem is null, null, left(line, {MAX_SHOWN})) as row_text
+            0 as file, false as is_skipped, problem, if(problem is null, null, left(line, {MAX_SHOWN})) as row_text
         from (
             select line, case
                 when not json_valid(line) then 'it is not valid JSON'

@@ -18,7 +18,7 @@ def find_sources(table: RawTable, settings: FileSettings) -> tuple[dict[str, int
     """The position of each field that has a column, and the cell of each field that has a value."""
     layout, kinds = table.layout, FIELDS[settings.feed]
     positions = _positions(table, settings)
-    given = {"symbol": settings.symbol, "currency": settings.get("currency", layout)}
+    given = {"currency": settings.get("currency", layout)}
     found = {}
     for name, kind in kinds.items():
         column = layout.column(name)
@@ -45,6 +45,8 @@ def find_sources(table: RawTable, settings: FileSettings) -> tuple[dict[str, int
                 ending = cell_at(table, suffix).without(column.suffix_nulls)
                 parts = f"{cells.text(found[name])}, {cells.text(ending)}"
                 found[name] = Cell(f"concat_ws(' ', {parts})")
+        elif name == "symbol" and settings.symbol:
+            found[name] = Cell("given_symbol(file)")
         elif (value := given.get(name) or column.value) is not None:
             found[name] = Cell(literal(value))
     if "symbol" in REQUIRED_COLUMNS[settings.feed] and "symbol" not in found:

@@ -10,7 +10,7 @@ from tapecheck.ingest.reading.raw import RawTable
 from tapecheck.ingest.rejection import Rejection
 from tapecheck.sql import literal
 
-_YEAR_LAST = r"^\s*(\d\d?)([-/.])(\d\d?)[-/.](?:\d{4}|\d\d)\b"
+_YEAR_LAST = re.compile(r"^\s*(\d\d?)([-/.])(\d\d?)[-/.](?:\d{4}|\d\d)\b")
 _DOTTED_DATE = re.compile(r"\d\d?\.\d\d?\.\d{4}")
 _SURELY_POINT = re.compile(r"\.(\d\d?|\d{4,})(?![\d.,])|(^|[^\d.,])(0?|\d{4,})\.\d|,\d{3}[.,]\d+(?![\d,])")
 _SURELY_COMMA = re.compile(r",(\d\d?|\d{4,})(?![\d.,])|(^|[^\d.,])(0|\d{4,}),\d|\.\d{3}[.,]\d+(?![\d.])")
@@ -38,7 +38,7 @@ def day_first_columns(
                     f"{'day' if min(choice) else 'month'} first{'' if in_file else ' (assumed)'}"
                 )
         elif example is None:
-            if any(re.match(_YEAR_LAST, value) for value in table.shape.values(position)):
+            if any(map(_YEAR_LAST.match, table.shape.values(position))):
                 settled[position] = False  # Every date reads the same both ways.
         else:
             problem = (
@@ -59,18 +59,16 @@ def _orders_shown(
     """The orders that a column's dates prove, True being day first, and a date for which it matters."""
     values = table.shape.values(position)
     # A sparse column, such as a delisting date, may show nothing in the sample.
-    if table.types[position] != "VARCHAR" or (
-        any(values) and not any(re.match(_YEAR_LAST, each) for each in values)
-    ):
+    if table.types[position] != "VARCHAR" or (any(values) and not any(map(_YEAR_LAST.match, values))):
         return set(), None
     [(is_day_first, is_month_first, is_dotted, example)] = connection.execute(f"""
         select
             bool_or(part.a::int > 12), bool_or(part.b::int > 12), bool_and(part.mark = '.'),
             min(cell) filter (part.a::int != part.b::int)
         from (
-            select cell, regexp_extract(cell, {literal(_YEAR_LAST)}, ['a', 'mark', 'b']) as part
+            select cell, regexp_extract(cell, {literal(_YEAR_LAST.pattern)}, ['a', 'mark', 'b']) as part
             from (select distinct c{position}[:12] as cell from {table.relation})
-            where regexp_matches(cell, {literal(_YEAR_LAST)})
+            where regexp_matches(cell, {literal(_YEAR_LAST.pattern)})
         )
     """).fetchall()
     # Nobody writes the month first with dots.

@@ -6,11 +6,13 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cached_property, partial
+from itertools import chain
+from operator import attrgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 
@@ -24,20 +26,32 @@ from tapecheck.ingest.finding.delivery import (
     Delivery,
     message_file_of,
 )
-from tapecheck.ingest.finding.inbox import signature
+from tapecheck.ingest.finding.inbox import signature, size_in
 from tapecheck.ingest.finding.options import OPTIONS
 from tapecheck.ingest.finding.settings import LOADING, FileSettings
 from tapecheck.ingest.formats.matching import find_match
 from tapecheck.ingest.hashing import key_of
 from tapecheck.ingest.reading import opening
 from tapecheck.ingest.rejection import PassingRejection, Rejection
-from tapecheck.ingest.storing.file_loader import FileLoader, LoadedFile
+from tapecheck.ingest.storing.file_loader import FileJob, FileLoader, LoadedFile
 from tapecheck.ingest.storing.parts import Destination
 from tapecheck.ingest.storing.summary import summarise
+from tapecheck.ingest.storing.together import in_groups, load_together
 
 SUMMARY = "load.json"
 UNRECORDED = "as an earlier version of Tapecheck loaded it"
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+
+
+class _Table(NamedTuple):
+    file: DeliveredFile
+    job: FileJob
+    # Its share of the file's bytes.
+    size: int
+    is_last_of_file: bool
+
+
+_size = attrgetter("size")
 
 
 def connect(home: Home) -> duckdb.DuckDBPyConnection:
@@ -70,9 +84,7 @@ class Loader:
 
     def load(self, delivery: Delivery) -> dict[str, Any]:
         """The registry's columns that describe the stored rows. Raises Rejection, or StoreError."""
-        assert delivery.manifest
-        symbol_map = self.context.symbol_map(delivery.manifest.source)
-        load_key = key_of(delivery.dataset_id, delivery.settings_key, symbol_map)
+        load_key = self._load_key(delivery)
         summary = self._stored(delivery, load_key)
         if "reading" not in summary and summary["unreadable_rows"]:
             # The first version stored these. They stand, unless more of the file can be read now.
@@ -81,48 +93,99 @@ class Loader:
                 summary = again if again["unreadable_rows"] < summary["unreadable_rows"] else summary
         return {"reading": UNRECORDED, "doubts": [], "is_off_calendar": False} | summary
 
-    def _stored(self, delivery: Delivery, load_key: str) -> dict[str, Any]:
-        folder = self.home.data / load_key
-        if not (folder / SUMMARY).exists():
-            self.home.work.mkdir(parents=True, exist_ok=True)
-            self.home.data.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(prefix="load-", dir=self.home.work) as scratch:
-                unfinished = Path(scratch) / "parts"
-                unfinished.mkdir()
-                loaded = self._write(delivery, load_key, unfinished)
-                with self._blaming(delivery.files[0]):
-                    summary = summarise(
-                        self.connection, self.context, delivery, loaded, unfinished, self.today
-                    )
-                (unfinished / SUMMARY).write_text(json.dumps(summary | {"load_key": load_key}))
-                _seal(unfinished, folder)
-        return dict(json.loads((folder / SUMMARY).read_bytes()))
+    def store_together(self, deliveries: list[Delivery]) -> None:
+        """Stores small deliveries ahead of `load`, which finds them there, or meets their fault."""
+        due = {self._load_key(delivery): delivery for delivery in deliveries}
+        with self._scratch() as scratch:
+            tables: dict[str, list[_Table]] = {}
+            for load_key, delivery in due.items():
+                if not (self.home.data / load_key / SUMMARY).exists():
+                    with suppress(Rejection):
+                        tables[load_key] = list(self._tables(delivery, load_key, scratch / load_key))
+            ahead = self._load_ahead(list(chain(*tables.values())))
+            for load_key, own in tables.items():
+                with suppress(Rejection):
+                    self._store(due[load_key], load_key, [(own, ahead)], scratch)
 
-    def _write(self, delivery: Delivery, load_key: str, folder: Path) -> list[LoadedFile]:
+    def _load_key(self, delivery: Delivery) -> str:
+        assert delivery.manifest
+        symbol_map = self.context.symbol_map(delivery.manifest.source)
+        return key_of(delivery.dataset_id, delivery.settings_key, symbol_map)
+
+    def _stored(self, delivery: Delivery, load_key: str) -> dict[str, Any]:
+        path = self.home.data / load_key / SUMMARY
+        if not path.exists():
+            with self._scratch() as scratch:
+                tables = self._tables(delivery, load_key, scratch / load_key)
+                groups = ((group, self._load_ahead(group)) for group in in_groups(tables, _size))
+                self._store(delivery, load_key, groups, scratch)
+        return dict(json.loads(path.read_bytes()))
+
+    @contextmanager
+    def _scratch(self) -> Iterator[Path]:
+        self.home.work.mkdir(parents=True, exist_ok=True)
+        self.home.data.mkdir(parents=True, exist_ok=True)
+        with tempfile.TemporaryDirectory(prefix="load-", dir=self.home.work) as scratch:
+            yield Path(scratch)
+
+    def _tables(self, delivery: Delivery, load_key: str, folder: Path) -> Iterator[_Table]:
+        """Each table of each file, bound for `folder`."""
         assert delivery.manifest
         declared = {"symbol": delivery.manifest.symbol, "date": delivery.manifest.date}
-        loaded: list[LoadedFile] = []
+        folder.mkdir()
         last_number = 0
         for number, file, companion in _files_to_load(delivery):
-            settings, count = self._settings(delivery, file), len(loaded)
+            settings = self._settings(delivery, file)
             fits = partial(
                 find_match, layouts=settings.format.layouts_of(settings.feed), hints=settings.hints
             )
             with self._blaming(file):
                 members = opening.tables(file.path, file.name, settings.stated.get("sheet"), fits)
+            size = size_in(delivery.signatures[file.name]) // len(members)
             for member in members:
                 name = member.full_name if member.is_one_of_many else file.name
                 last_number = max(number, last_number + 1)
+                to = Destination(folder, load_key, delivery.dataset_id, settings.feed, name, last_number)
                 with self._blaming(file, name):
-                    to = Destination(folder, load_key, delivery.dataset_id, settings.feed, name, last_number)
-                    reader = FileLoader(
-                        self.connection, self.home, folder.parent, settings.of_member(member, declared)
-                    )
-                    loaded.append(reader.load(member, companion, to))
-                    _check_alike(loaded[0], loaded[-1])
-            with self._blaming(file):
-                _check_file(delivery, file, sum(each.file_rows for each in loaded[count:]))
+                    job = FileJob(member, companion, settings.of_member(member, declared), to)
+                yield _Table(file, job, size, member is members[-1])
+
+    def _load_ahead(self, tables: list[_Table]) -> dict[Destination, LoadedFile]:
+        loaded: dict[Destination, LoadedFile] = {}
+        for group in (group for group in in_groups(tables, _size) if len(group) > 1):
+            with self._scratch() as scratch:
+                jobs = [table.job for table in group]
+                loaded |= load_together(FileLoader(self.connection, self.home), jobs, scratch)
+            if any(job.to not in loaded for job in jobs):
+                self.close()  # Some errors leave DuckDB unusable.
         return loaded
+
+    def _store(
+        self,
+        delivery: Delivery,
+        load_key: str,
+        groups: Iterable[tuple[list[_Table], dict[Destination, LoadedFile]]],
+        scratch: Path,
+    ) -> None:
+        """Each group of the delivery's tables comes with those that have been loaded ahead."""
+        loaded: list[LoadedFile] = []
+        file_rows, unfinished = 0, scratch / load_key
+        for tables, ahead in groups:
+            for file, job, _, is_last in tables:
+                with self._blaming(file, job.to.source_file):
+                    loaded.append(
+                        ahead.get(job.to) or FileLoader(self.connection, self.home).load(job, scratch)
+                    )
+                    _check_alike(loaded[0], loaded[-1])
+                file_rows += loaded[-1].file_rows
+                if is_last:
+                    with self._blaming(file):
+                        _check_file(delivery, file, file_rows)
+                    file_rows = 0
+        with self._blaming(delivery.files[0]):
+            summary = summarise(self.connection, self.context, delivery, loaded, unfinished, self.today)
+        (unfinished / SUMMARY).write_text(json.dumps(summary | {"load_key": load_key}))
+        _seal(unfinished, self.home.data / load_key)
 
     def _settings(self, delivery: Delivery, file: DeliveredFile) -> FileSettings:
         assert delivery.manifest and delivery.format

@@ -1,13 +1,16 @@
 """Writes one file's typed rows as Parquet parts, and lists the symbols in each."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from contextlib import suppress
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
-from tapecheck.feeds import STORED_COLUMNS
+from tapecheck.feeds import DAILY_FEEDS, STORED_COLUMNS
 from tapecheck.ingest.hashing import checksum_of, key_of
 from tapecheck.ingest.rejection import MAX_SESSIONS_PER_FILE, Rejection
 from tapecheck.sql import identifier, literal
@@ -37,6 +40,8 @@ class Written:
     unreadable_rows: int = 0
     skipped_rows: int = 0
     mapped_symbols: set[str] = field(default_factory=set)
+    # Of daily rows alone.
+    rows_by_date: Counter[date] = field(default_factory=Counter)
 
     def add(self, other: "Written") -> None:
         self.parts += other.parts
@@ -46,13 +51,44 @@ class Written:
         self.unreadable_rows += other.unreadable_rows
         self.skipped_rows += other.skipped_rows
         self.mapped_symbols |= other.mapped_symbols
+        self.rows_by_date.update(other.rows_by_date)
 
 
-def write_parts(connection: DuckDBPyConnection, filled: list[str], to: Destination) -> Written:
-    """Stores the view `placed`. `filled` names the stored columns that it has."""
+def write_parts(
+    connection: DuckDBPyConnection, query: str, filled: list[str], files: dict[int, Destination]
+) -> dict[int, Written]:
+    """Stores the rows of a query, by their `file`. `filled` names the stored columns that it has."""
+    # Each part takes a query, which is planned sooner on a table.
+    kind = "table" if len(files) > 1 else "view"
+    connection.execute(f"create temp {kind} placed as {query}")
+    try:
+        surveys: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
+        for file, *entry in _survey(connection, filled):
+            surveys[file].append(tuple(entry))
+        written = {}
+        for file, to in files.items():
+            rows = f"(from placed where file = {file})" if kind == "table" else "placed"
+            written[file] = _write_file(connection, rows, surveys[file], filled, to)
+        if to.feed in DAILY_FEEDS:
+            by_date = f"select file, histogram(date) from placed where {_IS_SOUND} group by file"
+            for file, counts in connection.execute(by_date).fetchall():
+                written[file].rows_by_date.update(counts)
+        return written
+    finally:
+        with suppress(duckdb.FatalException):
+            connection.execute(f"drop {kind} placed; drop table if exists by_session")
+
+
+def _write_file(
+    connection: DuckDBPyConnection,
+    rows_of_file: str,
+    survey: list[tuple[Any, ...]],
+    filled: list[str],
+    to: Destination,
+) -> Written:
     written = Written()
     sessions: dict[str | None, list[dict[str, Any]]] = defaultdict(list)
-    for status, session, symbol, seconds, rows, first_ns, last_ns, mapped in _survey(connection, filled):
+    for status, session, symbol, seconds, rows, first_ns, last_ns, mapped in survey:
         written.rows += rows
         if status == "unreadable":
             written.unreadable_rows += rows
@@ -72,7 +108,9 @@ def write_parts(connection: DuckDBPyConnection, filled: list[str], to: Destinati
         )
 
     sound = (
-        "placed" if not written.unreadable_rows + written.skipped_rows else f"(from placed where {_IS_SOUND})"
+        f"(from {rows_of_file} where {_IS_SOUND})"
+        if written.unreadable_rows + written.skipped_rows
+        else rows_of_file
     )
     if len(sessions) > MAX_RESCANS:
         connection.execute(
@@ -87,7 +125,7 @@ def write_parts(connection: DuckDBPyConnection, filled: list[str], to: Destinati
             written.slices += [{"part_id": part["part_id"], **each} for each in slices]
     if written.unreadable_rows:
         relation = (
-            "(select source_row, row_text as text, problem as reason from placed where problem is not null)"
+            f"(select *, row_text as text, problem as reason from {rows_of_file} where problem is not null)"
         )
         written.parts.append(_write(connection, relation, ["text", "reason"], "unreadable", None, to))
     if sum(part["rows"] for part in written.parts) + written.skipped_rows != written.rows:
@@ -121,15 +159,15 @@ def _survey(connection: DuckDBPyConnection, filled: list[str]) -> list[tuple[Any
     )
     return connection.execute(f"""
         select
-            case when is_unreadable then 'unreadable' when is_skipped then 'skipped' end,
+            file, case when is_unreadable then 'unreadable' when is_skipped then 'skipped' end,
             session::varchar, name, seconds, row_count, epoch_ns(first_at), epoch_ns(last_at), mapped
         from (
             select
-                problem is not null as is_unreadable, is_skipped, {session} as session, {symbol} as name,
+                file, problem is not null as is_unreadable, is_skipped, {session} as session, {symbol} as name,
                 {seconds} as seconds,
                 count(*) as row_count, min({time}) as first_at, max({time}) as last_at, {mapped} as mapped
             from placed
-            group by 1, 2, 3, 4, 5
+            group by 1, 2, 3, 4, 5, 6
         )
         order by session, name, seconds
     """).fetchall()

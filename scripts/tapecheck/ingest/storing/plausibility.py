@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from datetime import date, timedelta
+from functools import cache
 from pathlib import Path
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
 from tapecheck import calendars
@@ -16,7 +18,7 @@ from tapecheck.ingest.reading.venue_hints import CONTRACT, what_would_fit
 from tapecheck.ingest.reading.zones import DAY_NS, EPOCH
 from tapecheck.ingest.remarks import Remarks
 from tapecheck.ingest.storing.parts import Written
-from tapecheck.sql import exact_path, literal
+from tapecheck.sql import exact_paths
 
 DATED_FEEDS = (*TIMED_FEEDS, "daily_bars", "closes")
 # Fewer rows say little, and are cheap to flag one by one.
@@ -64,14 +66,12 @@ def doubt_default_venue(
     rows = sum(each["rows"] for each in written.slices)
     if rows < MIN_ROWS:
         return False
-    paths = [folder / Path(part["path"]).name for part in written.parts if part["feed"] == feed]
-    stored = (
-        f"read_parquet([{', '.join(literal(exact_path(path)) for path in paths)}], hive_partitioning = false)"
-    )
     schedule = calendars.schedule_sql(home, DEFAULT_VENUE)
     if feed in TIMED_FEEDS:
-        if _rows_near_the_edges(connection, schedule, written) <= DOUBTFUL_SHARE * rows:
+        if _rows_near_the_edges(schedule, written) <= DOUBTFUL_SHARE * rows:
             return False
+        paths = (folder / Path(part["path"]).name for part in written.parts if part["feed"] == feed)
+        stored = f"read_parquet({exact_paths(paths)}, hive_partitioning = false)"
         quarters = connection.execute(f"""
             select quarter, row_count, not coalesce(quarter between open_ns - {QUARTER_NS} and close_ns, false)
             from (
@@ -83,12 +83,11 @@ def doubt_default_venue(
         outside = sum(count for _, count, is_outside in quarters if is_outside)
         moments = {EPOCH + timedelta(seconds=quarter // 10**9): count for quarter, count, _ in quarters}
     else:
-        [(outside, holidays)] = connection.execute(f"""
-            with sessions as (select session_date from {schedule})
-            select count(*), count(distinct bars.date) filter (isodow(bars.date) < 6)
-            from {stored} as bars, (select min(session_date) as first_day, max(session_date) as last_day from sessions)
-            where bars.date between first_day and last_day and bars.date not in (from sessions)
-        """).fetchall()
+        sessions = _sessions(schedule)
+        first_day, last_day = next(iter(sessions)), next(reversed(sessions))
+        closed = [day for day in written.rows_by_date if first_day <= day <= last_day and day not in sessions]
+        outside = sum(written.rows_by_date[day] for day in closed)
+        holidays = sum(day.isoweekday() < 6 for day in closed)
         if holidays >= MIN_HOLIDAYS and outside <= DOUBTFUL_SHARE * rows:
             remarks.doubt(
                 f"No venue was given, and there are bars on {holidays:,} holidays of {DEFAULT_VENUE}, the default. "
@@ -110,16 +109,22 @@ def doubt_default_venue(
     return bool(2 * outside > rows)
 
 
-def _rows_near_the_edges(connection: DuckDBPyConnection, schedule: str, written: Written) -> int:
+def _rows_near_the_edges(schedule: str, written: Written) -> int:
     """The rows of symbols whose first or last tick is outside its session. A sound day needs no further pass."""
     of_file = {part["part_id"]: part["session_date"] for part in written.parts}
-    days = [each["session_date"] or of_file[each["part_id"]] for each in written.slices]
-    found = connection.execute(f"""
-        select session_date::varchar, open_ns - {QUARTER_NS}, close_ns + {QUARTER_NS} from {schedule}
-        where session_date between date '{min(days)}' and date '{max(days)}'
-    """).fetchall()
-    sessions = {day: (start, end) for day, start, end in found}
-    edges = ((each, *sessions.get(day, (0, 0))) for each, day in zip(written.slices, days, strict=True))
-    return sum(
-        each["rows"] for each, start, end in edges if each["first_ns"] < start or each["last_ns"] > end
-    )
+    sessions, rows = _sessions(schedule), 0
+    for each in written.slices:
+        start, end = sessions.get(
+            date.fromisoformat(each["session_date"] or of_file[each["part_id"]]), (0, 0)
+        )
+        if each["first_ns"] < start - QUARTER_NS or each["last_ns"] > end + QUARTER_NS:
+            rows += each["rows"]
+    return rows
+
+
+@cache
+def _sessions(schedule: str) -> dict[date, tuple[int, int]]:
+    """The open and the close of each, in order."""
+    with duckdb.connect() as connection:
+        found = connection.execute(f"select session_date, open_ns, close_ns from {schedule} order by all")
+        return {day: (start, end) for day, start, end in found.fetchall()}

@@ -1,47 +1,39 @@
-"""Loads many small deliveries of bars at once. DuckDB gives each of them only one core."""
+"""Loads many small deliveries at once, on several connections: Python's share of the work then overlaps DuckDB's."""
 
 import datetime as dt
-import os
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
-from queue import SimpleQueue
+from contextlib import closing
 
 from tapecheck.ingest.finding.delivery import Context, Delivery
-from tapecheck.ingest.rejection import Rejection
 from tapecheck.ingest.storing.file_loader import SMALL_BYTES
 from tapecheck.ingest.storing.loader import Loader
+from tapecheck.ingest.storing.together import in_groups
 
-# Each has a connection and a file in memory.
-MAX_LOADERS = 4
+# One runs Python while the others wait for DuckDB or the disk. Each has a group of files in memory.
+MAX_LOADERS = 3
 
 
 def is_small(delivery: Delivery) -> bool:
-    return bool(
-        delivery.manifest and delivery.manifest.feed == "intraday_bars" and delivery.size <= SMALL_BYTES
-    )
+    return delivery.size <= SMALL_BYTES
 
 
-def store_side_by_side(context: Context, today: dt.date, deliveries: list[Delivery]) -> None:
+def store_side_by_side(
+    context: Context, today: dt.date, deliveries: list[Delivery], advance: Callable[[int], None]
+) -> None:
     """Only fills the store, where the registry's own load then finds the rows, or meets the same fault again."""
-    loaders = [Loader(context, today) for _ in range(min(MAX_LOADERS, os.cpu_count() or 1, len(deliveries)))]
-    if len(loaders) < 2:
+    if len(deliveries) < 2:
         return
-    idle: SimpleQueue[Loader] = SimpleQueue()
-    for loader in loaders:
-        idle.put(loader)
 
-    def store(delivery: Delivery) -> None:
-        loader = idle.get()
-        try:
-            with suppress(Rejection):
-                loader.load(delivery)
-        finally:
-            idle.put(loader)
+    def store(group: list[Delivery]) -> int:
+        with closing(Loader(context, today)) as loader:
+            loader.store_together(group)
+        return len(group)
 
-    pool = ThreadPoolExecutor(len(loaders))
+    in_order = sorted(deliveries, key=lambda delivery: delivery.manifest_path)
+    pool = ThreadPoolExecutor(MAX_LOADERS)
     try:
-        list(pool.map(store, deliveries))
+        for stored in pool.map(store, in_groups(in_order, lambda delivery: delivery.size)):
+            advance(stored)
     finally:
         pool.shutdown(cancel_futures=True)
-        for loader in loaders:
-            loader.close()
