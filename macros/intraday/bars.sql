@@ -13,9 +13,25 @@ those that a flag needs, and any others that are named. If it is empty, no bar i
         bars.*, tapes.source, tapes.feed, tapes.symbol, tapes.session_date
         {%- for column in varargs %}, tapes.{{ column }}{% endfor %}
     from {{ ref('input_intraday_bars') }} as bars
-    inner join {{ few_rows(tapes) }} as tapes on bars.tape_id = tapes.tape_id
+    inner join {{ with_bar_files(tapes) }} as tapes on {{ is_in_file('bars', 'tapes') }}
     where {{ kwargs.get('keep', 'bars.is_latest') }}
 )
+{%- endmacro %}
+
+{# A small CTE with tape_id, once for each file of the tape. A join on the file too lets DuckDB skip all the others. #}
+{% macro with_bar_files(tapes) -%}
+(
+    with filed as (
+        select {{ tapes }}.*, files.file_id from {{ tapes }}
+        inner join {{ ref('input_tick_files') }} as files using (tape_id)
+    )
+
+    select * from {{ few_rows('filed') }}
+)
+{%- endmacro %}
+
+{% macro is_in_file(bars, tapes) -%}
+{{ bars }}.tape_id = {{ tapes }}.tape_id and {{ bars }}.file_id = {{ tapes }}.file_id
 {%- endmacro %}
 
 {# A length of time in words. #}

@@ -4,7 +4,9 @@ import math
 
 import pytest
 
-from harness import TestHome, at
+from evaluation.real_bars import deliver as deliver_files
+from harness import REAL_DATA, TestHome, at, needs_real_data
+from tapecheck.home import Home
 
 DAYS = ["2026-09-14", "2026-09-15", "2026-09-16", "2026-09-17", "2026-09-18"]
 DAY = DAYS[2]
@@ -66,6 +68,19 @@ def quarter_hours():
     ]
 
 
+def daily_bar(bars=None, **fields):
+    bars = bars or session()
+    return {
+        "symbol": "AAA",
+        "date": DAY,
+        "open": bars[0]["open"],
+        "high": max(bar["high"] for bar in bars),
+        "low": min(bar["low"] for bar in bars),
+        "close": bars[-1]["close"],
+        "volume": sum(bar["volume"] for bar in bars),
+    } | fields
+
+
 def named(symbol, bars):
     return [bar | {"symbol": symbol} for bar in bars]
 
@@ -104,6 +119,25 @@ CASES = {
     "shifted": week(session(start="10:30")),
     "primary": named("RRR", edited([30], high=50.4)),
 }
+EVENING = session(start="16:00", count=12, factor=1.03)
+VOLUME = daily_bar()["volume"]
+# A session's bars, and the same source's daily bar.
+WITH_DAYS = {
+    "whole_day": (session(), daily_bar()),
+    "auction": (session(), daily_bar(close=51.0, high=51.0, volume=3 * VOLUME)),
+    "evening_in_bars": (session() + EVENING, daily_bar()),
+    "evening_in_day": (
+        session(),
+        daily_bar([*session(start="08:00", factor=0.99)[:1], *session(), *EVENING]),
+    ),
+    "odd_lots": (session(), daily_bar(high=daily_bar()["high"] - 0.05, volume=int(0.7 * VOLUME))),
+    "morning_only": (session()[:12], daily_bar()),
+    "adjusted_day": (session(), daily_bar(session(factor=0.993))),
+    "low_day": (session(), daily_bar(high=49.9, open=49.85, close=49.85)),
+    "lost_low": (session(), daily_bar(low=49.0)),
+    "in_lots": (session(), daily_bar(volume=100 * VOLUME)),
+    "light_day": (session(), daily_bar(volume=VOLUME // 3)),
+}
 
 
 @pytest.fixture(scope="module")
@@ -125,6 +159,11 @@ def home(tmp_path_factory):
     }.items():
         deliver(source, session())
         deliver(source, longer, f"{source}/longer")
+    for source, (bars, day) in WITH_DAYS.items():
+        deliver(source, bars)
+        home.deliver(source, "daily_bars", [day])
+    deliver("unfinished_day", session())
+    home.deliver("unfinished_day", "daily_bars", [daily_bar(session()[:3])], delivered_at=at(0, DAY, "09:45"))
     deliver("under_trades", session())
     trades = [
         {"symbol": "AAA", "ts": at(n * 60 + 1, DAY), "price": 50.5 if n == 12 else 50.2, "size": 100}
@@ -199,6 +238,36 @@ def test_a_stretch_without_bars_is_one_flag_of_its_length(home, source, minutes)
 
 def test_a_bar_below_its_own_trades_is_a_mismatch(home):
     assert [flag["source_row"] for flag in home.flags("under_trades", "bar_mismatch")] == [9]
+
+
+@pytest.mark.parametrize(
+    ("source", "field"),
+    [("low_day", "high"), ("lost_low", "low"), ("in_lots", "volume"), ("light_day", "volume")],
+)
+def test_bars_that_do_not_add_up_to_their_day_are_a_mismatch(home, source, field):
+    (flag,) = home.flags(source, "bar_mismatch")
+    assert flag["detail"].startswith(f"The bars of 5 minutes give a {field} of")
+
+
+@pytest.mark.parametrize(
+    "source", ["whole_day", "auction", "evening_in_bars", "evening_in_day", "odd_lots", "morning_only"]
+)
+def test_what_only_the_day_or_only_its_bars_count_is_no_mismatch(home, source):
+    assert home.outcome(source, "bar_mismatch")[0] == "passed"
+
+
+@pytest.mark.parametrize("source", ["adjusted_day", "unfinished_day"])
+def test_an_adjusted_or_unfinished_day_is_not_compared(home, source):
+    assert home.outcome(source, "bar_mismatch")[0] == "not_evaluated"
+
+
+@needs_real_data
+def test_a_vendors_hours_add_up_to_its_days(tmp_path):
+    home, folder = TestHome(tmp_path), REAL_DATA / "alpaca_bars"
+    fields = {"source": "alpaca", "symbol": "AMZN"}
+    deliver_files(Home.at(tmp_path), [folder / "AMZN_HOUR.csv"], fields)
+    deliver_files(Home.at(tmp_path), [folder / "AMZN_DAY.csv"], fields | {"feed": "daily_bars"})
+    assert home.scan().outcome("alpaca", "bar_mismatch")[0] == "passed"
 
 
 def test_a_session_in_cents_is_a_change_of_unit(home):

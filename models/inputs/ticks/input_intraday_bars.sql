@@ -2,6 +2,7 @@
 
 select
     files.tape_id,
+    bars.file_id,
     bars.dataset_id,
     bars.source_file,
     bars.source_row,

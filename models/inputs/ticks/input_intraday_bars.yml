@@ -10,6 +10,7 @@ models:
         index: tick_index
     columns:
       - {name: tape_id, description: "{{ doc('tape_id') }}"}
+      - {name: file_id, description: "{{ doc('file_id') }}"}
       - {name: dataset_id, description: "{{ doc('dataset_id') }}"}
       - {name: source_file, description: "{{ doc('source_file') }}"}
       - {name: source_row, description: "{{ doc('source_row') }}"}

@@ -37,10 +37,15 @@ with_bars as (
     where not bars.is_replay and bars.adjustment != 'total'
 ),
 
+traded_closes as (
+    select * from {{ ref('input_traded_closes') }}
+    where feed = 'closes'
+),
+
 -- A trade in the last five minutes can stand for the close.
 closed_tapes as (
     select *, regular_close_ns - 300000000000 as late_ns from {{ ref('input_tapes') }}
-    semi join {{ ref('input_traded_closes') }} using (symbol, session_date)
+    semi join traded_closes using (symbol, session_date)
 ),
 
 -- Several exchanges hold a closing auction, and the listing exchange's is the largest.
@@ -78,7 +83,7 @@ compared as materialized (
         if(trades.is_closing_auction, 'the closing auction', 'the last trade') as compared_with
     from closing_trades as trades
     inner join closing_tick_moves as moves on trades.tape_id = moves.tape_id
-    inner join {{ ref('input_traded_closes') }} as closes
+    inner join traded_closes as closes
         on trades.symbol = closes.symbol and trades.session_date = closes.session_date
 ),
 

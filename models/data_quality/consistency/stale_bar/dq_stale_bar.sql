@@ -70,7 +70,7 @@ stale as (
 
 repeating_tapes as materialized (
     select * from ({{ rule_settings('stale_bar', ref('int_bar_tapes'), min_bars='integer') }})
-    where {{ screen('may_repeat or min_bars < 3') }}
+    where {{ screen('equal_pairs >= (min_bars - 1) // 2') }}
 ),
 
 -- Within a session, a frozen feed repeats a bar that has a range. Flat filler is left to missing_bars.

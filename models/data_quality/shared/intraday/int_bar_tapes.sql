@@ -1,17 +1,24 @@
 {% set pairs = [('close', 'open'), ('open', 'high'), ('open', 'low'), ('close', 'high'), ('close', 'low')] %}
 
+{% set measures %}
+    event_ns // (bar_seconds * 1000000000) as place,
+    not {{ is_filler('bars') }} as is_traded,
+    open + high + low + close as price_sum,
+    is_traded and low > 0 and close > 0 and open > 0 and isfinite(price_sum) as is_priced,
+    low > open or low > high or low > close or high < open or high < close as breaks_range,
+    -- greatest() and least() are slow, and only a broken bar needs them.
+    case when is_priced then if(breaks_range, greatest(open, high, low, close), high) end as top,
+    case when is_priced then if(breaks_range, least(open, high, low, close), low) end as bottom,
+    if(top > bottom, (top - bottom) / bottom, null) as width
+{% endset %}
+
 -- One pass over the bars, which sorts nothing. A bucket is 32 bar lengths, so that each bar has a bit of a mask.
-with bars as not materialized (
+with bars as (
     select
         *,
-        event_ns // (bar_seconds * 1000000000) as place,
+        {{ measures }},
         place >> 5 as bucket,
         event_ns - place * bar_seconds * 1000000000 as offset_ns,
-        not {{ is_filler('bars') }} as is_traded,
-        is_traded and low > 0 and close > 0 and open > 0 and isfinite(open + high + low + close) as is_priced,
-        if(is_priced, greatest(open, high, low, close), null) as top,
-        if(is_priced, least(open, high, low, close), null) as bottom,
-        if(top > bottom, (top - bottom) / bottom, null) as width,
         hash(open, high, low, close, volume) as value_hash
     from {{ ref('input_intraday_bars') }} as bars
     where is_latest
@@ -29,13 +36,14 @@ buckets as materialized (
         max(offset_ns) as max_offset_ns,
         min(row_order) as first_row_order,
         max(row_order) as last_row_order,
-        min(least(open, high, low, close)) as lowest,
-        max(greatest(open, high, low, close)) as highest,
+        least(min(open), min(high), min(low), min(close)) as lowest,
+        greatest(max(open), max(high), max(low), max(close)) as highest,
         min(volume) as min_volume,
         max(volume) as max_volume,
+        sum(volume) as total_volume,
         arg_max(event_ns, volume) as busiest_ns,
-        bool_or(open + high + low + close is null) as lacks_price,
-        bool_or(low > least(open, high, close) or high < greatest(open, close)) as breaks_range,
+        bool_or(price_sum is null) as lacks_price,
+        bool_or(breaks_range) as breaks_range,
         max(top) as top,
         min(bottom) as bottom,
         max(width) as widest,
@@ -44,7 +52,7 @@ buckets as materialized (
         arg_min(if(is_priced, close, null), if(is_priced, event_ns, null)) as first_price,
         arg_max(if(is_priced, close, null), if(is_priced, event_ns, null)) as last_price,
         {% for one, other in pairs %}
-            count(if({{ one }} = {{ other }}, width, null)) as {{ one }}_at_{{ other }},
+            sum(({{ one }} = {{ other }} and width is not null)::tinyint) as {{ one }}_at_{{ other }},
         {% endfor %}
         -- Each pair of places shares four bits of these words, where the hashes of two equal bars cancel out.
         {% for shift in (0, 4, 8, 12) %}
@@ -68,6 +76,7 @@ totals as (
         max(highest) as highest,
         min(min_volume) as min_volume,
         max(max_volume) as max_volume,
+        sum(total_volume) as total_volume,
         arg_max(busiest_ns, (max_volume, -bucket)) as busiest_ns,
         bool_or(lacks_price) as lacks_price,
         bool_or(breaks_range) as breaks_range,
@@ -81,8 +90,8 @@ totals as (
                 sum({{ one }}_at_{{ other }}){{ ',' if not loop.last }}
             {% endfor %}
         ) / nullif(sum(wide_bars), 0) as copied_share,
-        bool_or((wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3))) != 0)
-            as may_repeat
+        sum(bit_count(wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3))))::bigint
+            as equal_pairs
     from buckets
     group by tape_id
 ),
@@ -197,7 +206,8 @@ limits as (
     select
         tape_id,
         min(greatest(min_intraday_distance, intraday_ranges * usual_width)) as min_distance,
-        min(detached_room) as detached_room
+        min(detached_room) as detached_room,
+        min(min_jump) as min_jump
     from ({{ rule_settings(
         'bad_bar', 'tapes', min_intraday_distance='double', intraday_ranges='double', detached_room='double'
     ) }})
@@ -205,36 +215,51 @@ limits as (
     group by tape_id
 ),
 
+-- A stray price is in a wide bar, or lies far from some price on each side of it. Across a jump, one side is enough.
 wild_buckets as (
-    select tape_id, bucket, limits.min_distance, limits.detached_room
+    select
+        tape_id, bucket, limits.min_distance,
+        {% for side, neighbour in {'before': 'lag', 'after': 'lead'}.items() %}
+            if(abs({{ neighbour }}(bucket) over in_time - bucket) = 1, {{ neighbour }}((top, bottom)) over in_time, null)
+                as prices_{{ side }},
+            top / least(bottom, prices_{{ side }}[2]) as above_{{ side }},
+            greatest(top, prices_{{ side }}[1]) / bottom as below_{{ side }},
+        {% endfor %}
+        greatest(least(above_before, above_after), least(below_before, below_after)) - 1 as reach
     from buckets
     inner join limits using (tape_id)
-    window nearby as (partition by tape_id order by bucket range between 1 preceding and 1 following)
+    window in_time as (partition by tape_id order by bucket)
     qualify {{ screen('
-        1.25 * widest > min_distance
-        or max(top) over nearby / min(bottom) over nearby - 1 > detached_room * min_distance
+        1.25 * widest > min_distance or reach > detached_room * min_distance
+        or greatest(above_before, above_after, below_before, below_after) > min_jump
     ') }}
 ),
 
 wanted_buckets as materialized (
-    select tape_id, bucket + sides.side as bucket, min_distance, detached_room, bool_or(sides.side = 0) as is_wild
+    select tape_id, bucket + sides.side as bucket, min_distance, bool_or(sides.side = 0) as is_wild
     from wild_buckets
     cross join range(-1, 2) as sides (side)
     group by all
 ),
 
+wanted_bars as (
+    select bars.*, wanted.min_distance, wanted.is_wild, {{ measures }}
+    from {{ ref('input_intraday_bars') }} as bars
+    inner join {{ with_bar_files('wanted_buckets') }} as wanted
+        on {{ is_in_file('bars', 'wanted') }} and bars.event_ns // (bars.bar_seconds * 1000000000) >> 5 = wanted.bucket
+    where bars.is_latest
+),
+
 nearby_bars as materialized (
     select
-        bars.tape_id, dataset_id, source_file, source_row, event_ns, place, open, high, low, close, volume,
-        top, bottom, width, wanted.min_distance, wanted.detached_room, wanted.is_wild,
+        tape_id, dataset_id, source_file, source_row, event_ns, place, open, high, low, close, volume, width,
+        min_distance, is_wild,
         row_number() over in_time as bar_number,
         if(place - lag(place) over in_time <= 32, abs(ln(close / lag(close) over in_time)), null) as move,
         if(lead(place) over in_time - place <= 32, abs(ln(close / lead(close) over in_time)), null) as next_move
-    from bars
-    inner join {{ few_rows('wanted_buckets') }} as wanted
-        on bars.tape_id = wanted.tape_id and bars.bucket = wanted.bucket
-    where bars.is_priced
-    window in_time as (partition by bars.tape_id order by bars.event_ns)
+    from wanted_bars
+    where is_priced
+    window in_time as (partition by tape_id order by event_ns)
 ),
 
 wild_bars as (

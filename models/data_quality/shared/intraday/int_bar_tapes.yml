@@ -46,13 +46,14 @@ models:
       - {name: highest, description: "The highest price."}
       - {name: min_volume, description: "The lowest volume."}
       - {name: max_volume, description: "The highest volume."}
+      - {name: total_volume, description: "The volume of all the bars."}
       - {name: busiest_ns, description: "The start of a bar with the highest volume."}
       - {name: lacks_price, description: "Whether some bar lacks one of its four prices."}
       - {name: breaks_range, description: "Whether some price lies outside the range of its bar."}
       - {name: usual_width, description: "The geometric mean of the ranges, as shares of the price."}
       - {name: wide_bars, description: "How many bars have a range."}
       - {name: copied_share, description: "The largest share of those in which one pair of prices is equal."}
-      - {name: may_repeat, description: "False if no three bars in a row are the same."}
+      - {name: equal_pairs, description: "An upper bound on how many bars at odd places have a range and repeat the bar before."}
       - {name: bar_ns, description: "The length of a bar."}
       - {name: has_returns, description: "Whether a move can be measured as a share of the price."}
       - {name: holes, description: "The five longest stretches of regular hours with no traded bar, break or halt."}
