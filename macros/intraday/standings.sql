@@ -4,13 +4,31 @@
 #}
 {% macro gated_bar_entries() -%}
 (
+    -- By session, since a file may hold years.
     with errors as (
-        select file_id, sum(hash(source_row)) as errors_hash from {{ fact_errors() }}
+        select errors.file_id, flags.symbol, flags.session_date, sum(distinct hash(source_row)) as errors_hash
+        from {{ fact_errors() }} as errors
+        inner join {{ ref('stored_flags') }} as flags using (dataset_id, source_row)
+        where flags.feed = 'intraday_bars'
         group by all
     ),
 
+    -- A file that is overwritten supersedes all that ever stood there, but only those that share a tape with it change.
+    succeeding as materialized (
+        select {{ tape_key() }}, dataset_id from {{ ref('tick_index') }}
+        where
+            feed = 'intraday_bars' and dataset_id in (select unnest([older_id, newer_id]) from {{ ref('supersessions') }})
+    ),
+
     successors as (
-        select older_id as dataset_id, sum(hash(newer_id)) as successors_hash from {{ ref('supersessions') }}
+        select {{ tape_key() }}, older_id as dataset_id, sum(hash(newer_id)) as successors_hash
+        from (
+            select
+                {{ tape_key() }}, dataset_id as older_id,
+                unnest(list(dataset_id) over (partition by {{ tape_key() }})) as newer_id
+            from succeeding
+        ) as sharing
+        semi join {{ ref('supersessions') }} using (older_id, newer_id)
         group by all
     ),
 
@@ -27,8 +45,14 @@
         inner join {{ ref('stg_files') }} as files on entries.file_id = files.file_id
         inner join {{ ref('stg_datasets') }} as datasets on entries.dataset_id = datasets.dataset_id
         inner join {{ ref('verdicts') }} as verdicts on entries.dataset_id = verdicts.dataset_id
-        left join errors on entries.file_id = errors.file_id
-        left join successors on entries.dataset_id = successors.dataset_id
+        left join errors
+            on
+                entries.file_id = errors.file_id and entries.session_date = errors.session_date
+                and entries.symbol is not distinct from errors.symbol
+        left join successors
+            on
+                entries.dataset_id = successors.dataset_id and entries.symbol = successors.symbol
+                and entries.session_date = successors.session_date and entries.bar_seconds = successors.bar_seconds
         cross join {{ source('runtime', 'build') }} as build
         where entries.feed = 'intraday_bars' and entries.superseded_by is null
     )

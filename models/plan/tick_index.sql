@@ -25,6 +25,13 @@ file_symbols as not materialized (
     inner join datasets on ticks.dataset_id = datasets.dataset_id
 ),
 
+-- Bars are superseded one by one, unless their whole reading is.
+pairs as materialized (
+    select pairs.* from {{ ref('supersessions') }} as pairs
+    inner join {{ ref('stg_datasets') }} as older on pairs.older_id = older.dataset_id
+    where pairs.is_whole or older.feed != 'intraday_bars'
+),
+
 superseded as (
     select
         older.file_id,
@@ -32,13 +39,11 @@ superseded as (
         arg_min(pairs.newer_id, pairs.delivery_order) as superseded_by,
         min(pairs.delivered_ns) as superseded_ns
     from file_symbols as older
-    inner join {{ ref('supersessions') }} as pairs on older.dataset_id = pairs.older_id
+    inner join pairs on older.dataset_id = pairs.older_id
     left join file_symbols as newer
         on
             pairs.newer_id = newer.dataset_id and older.feed = newer.feed
             and older.session_date = newer.session_date and older.symbol is not distinct from newer.symbol
-            -- Bars are superseded one by one.
-            and older.feed != 'intraday_bars'
     where
         pairs.is_whole or (
             newer.file_id is not null

@@ -36,13 +36,12 @@ repeats as materialized (
 
 bars as (
     select
-        entries.entry_number, bars.event_at, bars.close, bars.volume,
+        entries.entry_number, entries.is_promoted, bars.event_at, bars.close, bars.volume,
         {{ row_hash(hashed) }} as row_hash,
         repeats.file_id is not null as is_repeated,
         coalesce(repeats.is_first, true) as is_first,
         coalesce(repeats.stands, true) as does_stand,
-        errors.file_id is not null as has_error,
-        does_stand and entries.is_promoted and errors.file_id is null as is_clean
+        errors.file_id is not null as has_error
     from {{ stored_rows('intraday_bars', changed) }} as bars
     inner join entries on {{ is_same_entry('bars', 'entries') }}
     left join errors on bars.file_id = errors.file_id and bars.source_row = errors.source_row
@@ -50,22 +49,37 @@ bars as (
         on bars.file_id = repeats.file_id and bars.source_row = repeats.source_row
 ),
 
+-- Filters are slow on single bars, so those that fare alike are summed first.
+alike as (
+    select
+        entry_number, is_repeated, is_first, does_stand, has_error, is_promoted,
+        count(*) as rows,
+        min(event_at) as first_at,
+        max(event_at) as last_at,
+        arg_max(close, event_at) as last_close,
+        sum(row_hash) as rows_hash,
+        sum(close) as close_sum,
+        sum(volume) as volume
+    from bars
+    group by all
+),
+
 summed as materialized (
     select
         entry_number,
         bool_or(is_repeated) as has_repeats,
-        count(*) filter (where does_stand) as standing_rows,
-        min(event_at) filter (where does_stand) as first_at,
-        max(event_at) filter (where does_stand) as last_at,
-        count(*) filter (where is_clean) as clean_rows,
-        sum(row_hash) filter (where is_clean) as clean_hash,
-        sum(row_hash * (1 + has_error::integer)) filter (where is_first) as versions_hash,
-        sum(close) filter (where is_clean) as close_sum,
+        sum(if(does_stand, rows, 0))::bigint as standing_rows,
+        min(first_at) filter (where does_stand) as first_at,
+        max(last_at) filter (where does_stand) as last_at,
+        sum(if(is_clean, rows, 0))::bigint as clean_rows,
+        sum(rows_hash) filter (where is_clean) as clean_hash,
+        sum(rows_hash * (1 + has_error::integer)) filter (where is_first) as versions_hash,
+        sum(close_sum) filter (where is_clean) as close_sum,
         sum(volume) filter (where is_clean) as volume,
-        max(event_at) filter (where is_clean) as last_clean_at,
-        arg_max(close, event_at) filter (where is_clean) as last_clean_close
-    from bars
-    group by all
+        max(alike.last_at) filter (where is_clean) as last_clean_at,
+        arg_max(last_close, alike.last_at) filter (where is_clean) as last_clean_close
+    from (select *, does_stand and is_promoted and not has_error as is_clean from alike) as alike
+    group by entry_number
 ),
 
 left_out as (

@@ -205,6 +205,24 @@ def test_a_new_day_reads_no_earlier_day(home):
     ) == [("again", date(2026, 9, 24))]
 
 
+def test_dismissing_an_error_or_overwriting_a_file_leaves_other_sessions_alone(home):
+    def send(days, changes=None):
+        bars = [bar for day in days for bar in session(day, "OOO", changes=changes if day == DAY else None)]
+        home.deliver(
+            "lenient", "intraday_bars", bars, "lenient/overwritten", delivered_at=f"{days[-1]}T23:00:00Z"
+        )
+        home.build(now=f"{days[-1]}T23:00:00Z")
+
+    query = "select distinct input_hash from internal.bar_standings where symbol = 'OOO' and session_date = ?"
+    send(["2026-09-21", DAY, NEXT_DAY], in_error([5]))
+    before = home.column(query, "2026-09-21")
+    flag_id = home.value("select flag_id from triage where symbol = 'OOO' and rule = 'unlucky'")
+    assert home.tapecheck("dismiss", flag_id, "--by", "Ann", "--reason", "Real").returncode == 0
+    send([NEXT_DAY, "2026-09-24"])
+    assert home.column(query, "2026-09-21") == before
+    assert count(home, "clean_intraday_bars", "lenient", "symbol = 'OOO'") == 4 * MINUTES
+
+
 def test_explain_and_the_report_show_a_flagged_bar(home):
     flag_id = home.value("select min(flag_id) from triage where source = 'lenient' and kind = 'ohlc'")
     assert "2026-09-22 14:01:00" in home.tapecheck("explain", flag_id).stdout
