@@ -162,6 +162,18 @@ def test_a_fall_to_a_hundredth_is_a_unit_change_unless_a_split_is_listed(desk):
     assert failures(desk, "unit_change", "distinct symbol") == [("POUNDS",)]
 
 
+@pytest.mark.parametrize(
+    ("test", "symbol"),
+    [
+        ("bad_minute", "TENFOLD"),
+        ("ohlc_of_minutes", "CLOSE_OUTSIDE"),
+        ("bounds_of_minutes", "NEGATIVE_VOLUME"),
+    ],
+)
+def test_a_faulty_minute_fails_but_a_lasting_jump_does_not(desk, test, symbol):
+    assert failures(desk, test, "symbol, event_at") == [(symbol, EVENT)]
+
+
 def test_a_row_that_cannot_be_checked_fails(desk):
     assert failures(desk, "undated_row", "detail") == [("not checked: the row has no date",)]
 

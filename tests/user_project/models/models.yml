@@ -52,6 +52,18 @@ models:
           name: sequence
           arguments: {channel: line}
 
+  - name: minutes
+    data_tests:
+      - tapecheck.bad_bar:
+          name: bad_minute
+          arguments: {feed: intraday_bars, symbol: ticker, ts: started_at, volume: shares}
+      - tapecheck.ohlc:
+          name: ohlc_of_minutes
+          arguments: {feed: intraday_bars, symbol: ticker, ts: started_at, bar_seconds: "60"}
+      - tapecheck.bounds:
+          name: bounds_of_minutes
+          arguments: {feed: intraday_bars, symbol: ticker, ts: started_at, volume: shares}
+
   - name: eod
     data_tests:
       - tapecheck.ohlc:

@@ -15,7 +15,7 @@ first_arrivals as (
         or datasets.delivery_order = min(datasets.delivery_order) over (
             partition by
                 sessions.source, sessions.feed, sessions.session_date, datasets.table_name,
-                coalesce(file_symbols.symbol, datasets.symbol)
+                coalesce(file_symbols.symbol, datasets.symbol), file_symbols.bar_seconds
         )
 ),
 
