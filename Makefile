@@ -17,10 +17,10 @@ build: install
 	$(BIN)/dbt build
 
 test: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow and not spark"
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "not slow and not spark and not s3"
 
 test-slow: install
-	$(BIN)/pytest --numprocesses 2 --dist loadfile -m slow
+	$(BIN)/pytest --numprocesses 2 --dist loadfile -m "slow and not s3"
 
 lint: install
 	$(BIN)/ruff check .
@@ -79,6 +79,18 @@ install-browser:
 # Run it after changing a model, macro or seed that the package's tests stand on.
 dbt-package: install
 	$(BIN)/python scripts/generate_dbt_package.py
+
+.PHONY: install-s3 test-s3
+
+# The tests start this S3 server themselves, on 127.0.0.1.
+install-s3: install
+	@command -v weed || ls .venv/seaweedfs/bin/weed 2>/dev/null || { \
+		command -v micromamba && \
+		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/seaweedfs" --channel conda-forge seaweedfs; \
+	} || { echo "The S3 tests need SeaweedFS. Put its program weed on the PATH, or install micromamba to fetch it." >&2; exit 1; }
+
+test-s3: install-s3
+	$(BIN)/pytest -m "s3 and not spark"
 
 .PHONY: install-spark test-spark benchmark-spark
 

@@ -46,7 +46,9 @@ def _rare(text: str, metavar: str | None = None, *names: str) -> Any:
 @commands.command("scan", cls=_FileCommand, help=SCAN, rich_help_panel=PANEL)
 def bring_in(
     context: typer.Context,
-    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="Files, folders or quoted globs.")],
+    files: Annotated[
+        list[str], typer.Argument(metavar="FILE...", help="Files, folders or quoted globs, here or on s3://.")
+    ],
     feed: Annotated[str | None, _common(f"{', '.join(FEEDS)}. Else from the header.")] = None,
     format: Annotated[
         str | None, _common("Such as canonical, lean, taq or yahoo. Else from the header.")
@@ -145,17 +147,22 @@ def _manifest_fields(options: dict[str, Any]) -> dict[str, Any]:
 
 
 def _say_what_was_inferred(plans: "list[Plan]") -> None:
-    detected = [plan for plan in plans if plan.inferred.keys() & {"format", "feed"}]
-    headers = Counter((plan.format.name, plan.fields["feed"]) for plan in detected)
+    headers: Counter[tuple[str, str]] = Counter()
+    for plan in plans:
+        if plan.inferred.keys() & {"format", "feed"}:
+            headers[plan.format.name, plan.fields["feed"]] += len(plan.files)
     for (format, feed), count in headers.items():
         say(f"Detected --format {format} --feed {feed} in {counted(count, 'file')}.")
     for field in ("symbol", "date"):
         if named := [plan for plan in plans if field in plan.inferred]:
             example = f"{named[0].inferred[field]} for {named[0].path.name}"
-            say(f"Took the {field} from the path of {counted(len(named), 'file')}: {example}.")
+            count = sum(len(plan.files) for plan in named)
+            say(f"Took the {field} from the path of {counted(count, 'file')}: {example}.")
 
 
 def _say_readings(plans: "list[Plan]") -> None:
+    # One file of a lake was read for all that are named alike.
+    plans = list({plan.reading if plan.lake else id(plan): plan for plan in plans}.values())
     read = [plan for plan in plans if plan.reading]
     for plan in read[:MAX_READINGS]:
         say(f"Reading {plan.path.name} as {plan.reading}.")
@@ -177,10 +184,13 @@ def _place_all(home: Home, plans: "list[Plan]", link: bool) -> dict[str, str]:
     sources = sorted({plan.fields["source"] for plan in plans})
     senders = f"the source{'s' if len(sources) > 1 else ''} {', '.join(sources)}"
     unchanged = sum(not has_changed for _, has_changed in placed)
+    files = counted(len({name for plan in plans for name in plan.files}), "file")
     say(
-        f"Delivered {counted(len({plan.path for plan in plans}), 'file')} of {senders} to {home.inbox}."
+        f"Delivered {files} of {senders} to {home.inbox}."
         + (f" Already there: {unchanged:,}." if unchanged else "")
     )
-    return {
-        manifest: "/".join(plan.path.parts[-2:]) for (manifest, _), plan in zip(placed, plans, strict=True)
-    }
+    if in_lakes := sum(plan.lake is not None for plan in plans):
+        say(
+            f"A lake's files are not copied: {counted(in_lakes, 'manifest')} will have them read where they lie."
+        )
+    return {manifest: plan.label for (manifest, _), plan in zip(placed, plans, strict=True)}

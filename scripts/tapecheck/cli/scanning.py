@@ -23,7 +23,7 @@ def scan_files(
     """Prints the verdict, and returns whether the gate would let everything through."""
     show_progress(lambda message: say(message, stderr=True))
     with temporary_home(config) as home:
-        names = {place(home, each, link=True)[0]: "/".join(each.path.parts[-2:]) for each in plan(home)}
+        names = {place(home, each, link=True)[0]: each.label for each in plan(home)}
         with first_build(home, [*VERDICT_TABLES, *(_report_tables() if report else ())]) as connection:
             has_passed = _print_json(connection) if as_json else show_verdict(Tables(connection), names)
             if report:

@@ -40,6 +40,18 @@ def infer(choice: Choice, match: Match, settings: FileSettings) -> dict[str, Any
     return inferred
 
 
+def lacking(match: Match, settings: FileSettings) -> frozenset[str]:
+    """Which of the symbol and the date the rows do not give."""
+    required = REQUIRED_COLUMNS[settings.feed]
+    lacks = {
+        "symbol": "symbol" in required and not (match.has_symbol or match.layout.column("symbol").value),
+        "date": lacks_date(match, "ts", settings)
+        if "ts" in required
+        else "date" in required and match.position("date") is None,
+    }
+    return frozenset(name for name, is_lacking in lacks.items() if is_lacking)
+
+
 def _venue(choice: Choice, match: Match, settings: FileSettings) -> str | None:
     if match.layout.venue:
         # The user may yet correct a format of their own, which a venue in the manifest would overrule.

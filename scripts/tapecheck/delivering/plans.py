@@ -14,6 +14,16 @@ from tapecheck.store.files import MAX_NAME_BYTES
 
 
 @dataclass(frozen=True)
+class InLake:
+    """Files that a manifest names where they lie."""
+
+    root: str
+    manifest: Path
+    # The manifest's entry for each file, by its address or its whole path.
+    entries: dict[str, dict[str, Any]]
+
+
+@dataclass(frozen=True)
 class Plan:
     path: Path  # absolute, with its links as they were named
     format: Format
@@ -26,9 +36,30 @@ class Plan:
     # How the top of the file will be read, in one line, and what is in doubt there.
     reading: str | None = None
     doubts: tuple[str, ...] = ()
+    # Which of the symbol and the date its rows do not give.
+    lacks: frozenset[str] = frozenset()
+    time_column: str | None = None
+    # If so, `path` is only the name of one of the files.
+    lake: InLake | None = None
+
+    @property
+    def files(self) -> list[str]:
+        return sorted(self.lake.entries) if self.lake else [str(self.path)]
+
+    @property
+    def label(self) -> str:
+        """Short, for a table."""
+        folder = os.path.commonpath(self.files)
+        name = "/".join(folder.split("/")[-2:])
+        if not self.lake or len(self.files) == 1:
+            return name
+        session = self.lake.manifest.name.partition(".")[0]
+        return f"{name} ({len(self.files):,} files{f' of {session}' * (session not in name and session[0].isdigit())})"
 
 
 def manifest_path(home: Home, plan: Plan) -> Path:
+    if plan.lake:
+        return plan.lake.manifest
     name = f"{plan.path.name}.{plan.fields['feed']}{MANIFEST_SUFFIX}"
     if len(os.fsencode(f".{name}.tmp")) > MAX_NAME_BYTES:
         name = f"{key_of(plan.path.name)}.{plan.fields['feed']}{MANIFEST_SUFFIX}"
@@ -43,12 +74,13 @@ def _folder_for(home: Home, plan: Plan) -> Path:
     folders = plan.path.parent.parts[1:]
     whole = _meaning(plan, folders)
     kept = next(folders[-n:] for n in range(1, len(folders) + 2) if _meaning(plan, folders[-n:]) == whole)
-    source = (
-        re.sub(r"[^\w-]", "_", plan.fields["source"])[:64].encode()[:MAX_NAME_BYTES].decode(errors="ignore")
-    )
     # Relative, so that a home can move together with the files beside it.
     key = key_of(plan.fields["source"], os.path.relpath(origin, home.root))[:8]
-    return home.inbox.joinpath(source, key, *kept)
+    return home.inbox.joinpath(source_folder(plan.fields["source"]), key, *kept)
+
+
+def source_folder(source: str) -> str:
+    return re.sub(r"[^\w-]", "_", source)[:64].encode()[:MAX_NAME_BYTES].decode(errors="ignore")
 
 
 def _meaning(plan: Plan, folders: tuple[str, ...]) -> tuple[dict[str, str], list[bool]]:

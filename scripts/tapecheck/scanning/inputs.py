@@ -13,6 +13,7 @@ from tapecheck.errors import TapecheckError
 from tapecheck.home import Home
 from tapecheck.ingest.finding.manifest import Manifest
 from tapecheck.ingest.finding.options import OPTIONS
+from tapecheck.ingest.finding.s3 import as_url
 from tapecheck.scanning.frames import Frame, is_frame, write_frame
 
 FRAME_FILE = "frame.parquet"
@@ -34,15 +35,20 @@ def plan_inputs(home: Home, data: object, fields: Mapping[str, Any], folder: Pat
     inputs: list[Input] = []
     for key, value in data.items() if isinstance(data, Mapping) else [(None, data)]:
         frame = value if is_frame(value) else None
-        paths = _paths(value) if frame is None else [folder / str(len(inputs)) / FRAME_FILE]
+        written = folder / str(len(inputs)) / FRAME_FILE
+        paths = _paths(value) if frame is None else [written]
         if frame is not None:
-            write_frame(frame, paths[0])
+            write_frame(frame, written)
         try:
             plans = plan_deliveries(
-                home, paths, given | ({"feed": key} if key else {}), fields.get("pattern")
+                home,
+                paths,
+                given | ({"feed": key} if key else {}),
+                fields.get("pattern"),
+                is_frame=frame is not None,
             )
         except TapecheckError as error:
-            message = str(error) if frame is None else str(error).replace(str(paths[0]), frame_name(key))
+            message = str(error) if frame is None else str(error).replace(str(written), frame_name(key))
             error.args = (in_keywords(message),)
             raise
         inputs.append(Input(key, frame, plans))
@@ -63,11 +69,11 @@ def _check_names(fields: Mapping[str, Any]) -> None:
         raise TapecheckError(f"{unknown[0]!r} is no field of a delivery. Use {', '.join(sorted(known))}.")
 
 
-def _paths(value: object) -> list[Path]:
+def _paths(value: object) -> list[str | Path]:
     values = value if isinstance(value, list | tuple) else [value]
     if not values or not all(isinstance(each, str | os.PathLike) for each in values):
         raise TapecheckError(
             f"The data is of the type {type(value).__name__}. Pass a pandas, Polars or Arrow table, a path, "
             "a list of paths, or a dict of those by feed."
         )
-    return [Path(each).expanduser() for each in values]
+    return [as_url(each) or Path(each).expanduser() for each in values]

@@ -1,5 +1,6 @@
 """What a manifest announces: its files, their hashes, and the dataset that they make."""
 
+import hashlib
 import os
 import posixpath
 import re
@@ -16,23 +17,27 @@ from tapecheck.ingest.finding.inbox import (
     FileHashes,
     Sighting,
     Signature,
-    allowed_folders,
     signature,
     size_in,
 )
-from tapecheck.ingest.finding.manifest import FileEntry, Manifest, parse_manifest, read_fields
+from tapecheck.ingest.finding.manifest import FileEntry, Manifest, parse_fields, parse_manifest, read_fields
+from tapecheck.ingest.finding.objects import Objects
 from tapecheck.ingest.finding.options import READING, stated_fields
+from tapecheck.ingest.finding.partitions import partition_facts
+from tapecheck.ingest.finding.places import allowed_folders, allowed_prefixes, further_inboxes
+from tapecheck.ingest.finding.s3 import SCHEME, as_url, is_url, lies_under
 from tapecheck.ingest.finding.settings import LOADING
 from tapecheck.ingest.formats.catalog import DEFAULT_FORMAT, Format, Formats
 from tapecheck.ingest.hashing import key_of
 from tapecheck.ingest.reading import archives
-from tapecheck.ingest.rejection import PassingRejection, Rejection
+from tapecheck.ingest.rejection import MAX_MANIFEST_BYTES, PassingRejection, Rejection, Unavailable
 
 # Raise it when the same files and settings would be stored differently: every delivery is then loaded again.
 LOADER_VERSION = 1
 # Raise it when files can be read that were refused before: those alone are then tried again.
 READER_VERSION = 2
 CHECKSUM_SUFFIX = ".CHECKSUM"
+TRIES_AGAIN = "The next build tries again."
 
 
 class Context:
@@ -40,7 +45,11 @@ class Context:
 
     def __init__(self, home: Home, config: Config, formats: Formats) -> None:
         self.home, self.config, self.formats = home, config, formats
-        self.allowed = allowed_folders(home)
+        self.allowed, self.allowed_prefixes = allowed_folders(home), allowed_prefixes(home)
+        self.inboxes = further_inboxes(home)
+        # Why each of them that could not be listed was not.
+        self.unlisted: dict[str, str] = {}
+        self.objects = Objects()
         self._configured: dict[tuple[str, str], dict[str, Any]] = {}
         self._symbol_maps: dict[str, dict[str, str]] = {}
 
@@ -61,9 +70,9 @@ class Context:
 @dataclass
 class DeliveredFile:
     entry: FileEntry
-    name: str  # relative to the inbox
-    path: Path
-    sha256: str = ""
+    name: str  # an s3:// address, or a path from the inbox
+    path: Path  # An object has none until the loader fetches it.
+    sha256: str = ""  # Of an object, that of its address and signature.
     facts: dict[str, str] = field(default_factory=dict)
 
 
@@ -102,6 +111,15 @@ class Delivery:
         return Sighting(
             self.signatures, self.dataset_id, self.announcement, self.settings_key, self.lacks_files
         )
+
+    def declared_of(self, file: DeliveredFile) -> dict[str, Any]:
+        """The symbol and the date that the manifest, or else a partition, gives one of its files."""
+        assert self.manifest
+        # A local file that a format or sources.csv gave them before there were lakes keeps those.
+        settled = () if is_url(file.name) else (*file.facts, *self.stated)
+        facts = {name: value for name, value in partition_facts(file.name).items() if name not in settled}
+        declared = self.manifest.model_dump(include={"symbol", "date"}, exclude_none=True)
+        return facts | declared | file.entry.own_facts
 
     @property
     def content_hash(self) -> str | None:
@@ -148,13 +166,12 @@ def _noting_faults(delivery: Delivery) -> Iterator[None]:
 
 
 def _read(context: Context, delivery: Delivery) -> None:
-    path = context.home.inbox / delivery.manifest_path
-    delivery.signatures[delivery.manifest_path] = signature(path)
-    if not path.is_file():
-        raise Rejection("The manifest is not a readable file. Replace it.")
-    delivery.fields = read_fields(path)
+    delivery.fields = _read_fields(context, delivery)
     delivery.manifest = manifest = parse_manifest(delivery.fields)
-    delivery.supersedes = [posixpath.normpath(each.replace("\\", "/")) for each in manifest.supersedes or ()]
+    inbox = max(
+        (each for each in context.inboxes if lies_under(delivery.manifest_path, each)), key=len, default=""
+    )
+    delivery.supersedes = [_joined(inbox, each) for each in manifest.supersedes or ()]
     declared = manifest.model_dump(exclude_none=True, exclude={"files"})
     configured = context.configured(manifest.source, manifest.feed)
     delivery.stated, delivery.doubts = stated_fields(declared, configured, manifest.feed)
@@ -165,23 +182,57 @@ def _read(context: Context, delivery: Delivery) -> None:
         raise Rejection("The manifest names one file twice. Keep one.")
     if manifest.schema_path:
         delivery.schema = _locate(context, delivery, FileEntry(path=manifest.schema_path, rows=None))
+    urls = [file.name for file in delivery.every_file if is_url(file.name)]
+    context.objects.look_up(urls)
+    delivery.signatures |= {url: context.objects.signature(url) for url in urls}
     missing = [file.name for file in delivery.every_file if delivery.signatures[file.name] is None]
+    if manifest.complete is not False and (
+        unseen := [url for url in missing if url in context.objects.faults]
+    ):
+        delivery.lacks_files = True
+        raise Unavailable(
+            f"{unseen[0]} could not be looked up: {context.objects.faults[unseen[0]]}. {TRIES_AGAIN}"
+        )
     if manifest.complete is False or missing:
+        place = "bucket" if missing and is_url(missing[0]) else "inbox"
         delivery.state, delivery.lacks_files = "incomplete", manifest.complete is not False
         delivery.reason = (
-            f"Waiting for {', '.join(missing):.500}: missing from the inbox. Add it, or correct the manifest's path."
+            f"Waiting for {', '.join(missing):.500}: missing from the {place}. Add it, or correct the manifest's path."
             if delivery.lacks_files
             else "The manifest says that complete is false. Set it to true once the files are written."
         )
         delivery.settings_key = key_of(delivery.reason)
 
 
+def _read_fields(context: Context, delivery: Delivery) -> dict[str, Any]:
+    name = delivery.manifest_path
+    if cause := context.unlisted.get(name):
+        raise Unavailable(f"{name}, of config/inboxes.txt, could not be listed: {cause}. {TRIES_AGAIN}")
+    if is_url(name):
+        delivery.signatures[name] = stat = context.objects.signature(name)
+        try:
+            chunks = context.objects.client.chunks(name, stat)
+            return parse_fields(next(chunks) if size_in(stat) > MAX_MANIFEST_BYTES else b"".join(chunks))
+        except Unavailable as fault:
+            raise Unavailable(f"The manifest could not be read: {fault}. {TRIES_AGAIN}") from None
+    path = context.home.inbox / name
+    delivery.signatures[name] = signature(path)
+    if not path.is_file():
+        raise Rejection("The manifest is not a readable file. Replace it.")
+    return read_fields(path)
+
+
 def _identify(delivery: Delivery, manifest: Manifest, hashes: FileHashes) -> None:
     for file in delivery.every_file:
-        file.sha256 = hashes.sha256(file.name, file.path, delivery.signatures[file.name])
+        stat = delivery.signatures[file.name]
+        if is_url(file.name):
+            file.sha256 = hashlib.sha256(f"{file.name} {stat}".encode()).hexdigest()
+        else:
+            file.sha256 = hashes.sha256(file.name, file.path, stat)
     if delivery.format and delivery.format.paths:
         for file in delivery.files:
-            facts = delivery.format.facts_in(archives.full_name(file.name, file.path))
+            name = file.name if is_url(file.name) else archives.full_name(file.name, file.path)
+            facts = delivery.format.facts_in(name)
             file.facts = {
                 name: value for name, value in facts.items() if getattr(manifest, name, None) is None
             }
@@ -204,12 +255,9 @@ def _check(context: Context, delivery: Delivery, manifest: Manifest) -> None:
     if manifest.schema_path and manifest.feed != "records":
         raise Rejection("Only the records feed takes a schema. Remove it from the manifest.")
     for file in delivery.files:
-        if file.entry.sha256 not in (None, file.sha256):
-            raise Rejection(
-                f"{file.name}: its sha256 checksum is {file.sha256}, but the manifest says {file.entry.sha256}. "
-                "Fetch the file again, or correct the manifest."
-            )
-        _check_vendors_checksum(context, file)
+        if not is_url(file.name):
+            check_checksum(file, file.sha256)
+            _check_vendors_checksum(context, file)
     loading = {name: delivery.stated[name] for name in LOADING if name in delivery.stated}
     # The manifest's own options are already part of the dataset's id.
     configured = context.configured(manifest.source, manifest.feed)
@@ -217,6 +265,14 @@ def _check(context: Context, delivery: Delivery, manifest: Manifest) -> None:
     delivery.settings_key = key_of(
         LOADER_VERSION, delivery.format.name, delivery.format.keys[manifest.feed], loading
     )
+
+
+def check_checksum(file: DeliveredFile, sha256: str) -> None:
+    if file.entry.sha256 not in (None, sha256):
+        raise Rejection(
+            f"{file.name}: its sha256 checksum is {sha256}, but the manifest says {file.entry.sha256}. "
+            "Fetch the file again, or correct the manifest."
+        )
 
 
 def _check_vendors_checksum(context: Context, file: DeliveredFile) -> None:
@@ -233,10 +289,26 @@ def _check_vendors_checksum(context: Context, file: DeliveredFile) -> None:
         )
 
 
+def _joined(folder: str, written: str) -> str:
+    """A path in a manifest, from a folder or a prefix."""
+    if url := as_url(written):
+        return url
+    path = posixpath.normpath(posixpath.join(folder.removeprefix(SCHEME), written.replace("\\", "/")))
+    return (as_url(SCHEME + path) or "") if is_url(folder) else path
+
+
 def _locate(context: Context, delivery: Delivery, entry: FileEntry) -> DeliveredFile:
+    written = _joined(posixpath.dirname(delivery.manifest_path), entry.path)
+    if is_url(written):
+        if not any(lies_under(written, prefix) for prefix in context.allowed_prefixes):
+            raise Rejection(f"{written} is outside the inbox. List its prefix in config/allowed_folders.txt.")
+        return DeliveredFile(entry, written, Path(written))
     inbox = context.home.inbox
-    written = posixpath.join(posixpath.dirname(delivery.manifest_path), entry.path.replace("\\", "/"))
-    name = Path(os.path.relpath(inbox / written, inbox)).as_posix()
+    # Whoever reads a lake's files again, to leave out their errors, knows them by their whole paths.
+    is_whole = written.startswith("/") and (
+        delivery.manifest_path.startswith("/") or delivery.stated.get("keep") == "flags"
+    )
+    name = written if is_whole else Path(os.path.relpath(inbox / written, inbox)).as_posix()
     path = Path(os.path.realpath(inbox / name))
     delivery.signatures[name] = signature(inbox / name)
     if not any(path.is_relative_to(folder) for folder in context.allowed):

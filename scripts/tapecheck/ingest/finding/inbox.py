@@ -2,14 +2,18 @@
 
 import json
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tapecheck.errors import ConfigError
 from tapecheck.home import Home
-from tapecheck.ingest.hashing import sha256_of
-from tapecheck.ingest.rejection import PassingRejection
+from tapecheck.ingest.finding.objects import Objects
+from tapecheck.ingest.finding.partitions import is_marker
+from tapecheck.ingest.finding.places import allowed_prefixes, further_inboxes
+from tapecheck.ingest.finding.s3 import is_url
+from tapecheck.ingest.hashing import key_of, sha256_of
+from tapecheck.ingest.rejection import PassingRejection, Unavailable
 
 if TYPE_CHECKING:
     from tapecheck.ingest.finding.delivery import Context
@@ -58,15 +62,28 @@ def find_manifests(inbox: Path, allowed: list[Path]) -> list[str]:
     return sorted(found)
 
 
-def allowed_folders(home: Home) -> list[Path]:
-    """The inbox, and the folders in config/allowed_folders.txt, with links resolved."""
-    path = home.config / "allowed_folders.txt"
+def _manifests_under(inbox: str, context: "Context") -> list[str]:
+    """Of a further inbox. Raises Unavailable."""
+    if is_url(inbox):
+        urls = context.objects.list_all(inbox)
+        return [
+            url for url in urls if url.lower().endswith(MANIFEST_SUFFIX) and not is_marker(url[len(inbox) :])
+        ]
+    folder = context.home.inbox.resolve() / inbox
     try:
-        lines = path.read_text(encoding="utf-8-sig").splitlines() if path.exists() else []
-    except (OSError, UnicodeDecodeError) as error:
-        raise ConfigError(f"config/{path.name} cannot be read ({error}). Save it as UTF-8.") from None
-    listed = [line.strip() for line in lines if line.strip() and not line.lstrip().startswith("#")]
-    return [home.inbox.resolve(), *((home.root / Path(line).expanduser()).resolve() for line in listed)]
+        os.scandir(folder).close()
+    except OSError as error:
+        raise Unavailable(str(error.strerror).lower()) from None
+    return [f"{inbox}/{name}" for name in find_manifests(folder, context.allowed)]
+
+
+def unlisted_inboxes(manifest_paths: Iterable[str]) -> tuple[str, ...]:
+    """An inbox that cannot be listed stands in for its manifests, as one incomplete delivery that ends in a slash."""
+    return tuple(path for path in manifest_paths if path.endswith("/"))
+
+
+def is_out_of_sight(manifest_paths: Iterable[str], unlisted: tuple[str, ...]) -> bool:
+    return any(path.startswith(unlisted) and path not in unlisted for path in manifest_paths)
 
 
 class Sighting(NamedTuple):
@@ -96,31 +113,52 @@ class InboxCache:
     """Only a cache: it says nothing about what was committed, and losing it costs one round of hashing."""
 
     def __init__(self, home: Home, config_key: str) -> None:
-        self._path, self._inbox, self._config_key = (
-            home.store / "inbox_cache.json",
-            str(home.inbox),
-            config_key,
-        )
+        self._path, self._inbox = home.store / "inbox_cache.json", os.path.realpath(home.inbox)
+        places = allowed_prefixes(home), further_inboxes(home)
+        self._config_key = config_key = key_of(config_key, places) if any(places) else config_key
+        self._objects = Objects()
         try:
             saved: dict[str, Any] = json.loads(self._path.read_bytes())
         except (OSError, ValueError):
             saved = {}
         self.hashes = FileHashes(saved.get("hashes", {}))
         self._sightings = saved["sightings"] if saved.get("config_key") == config_key else {}
+        self._last_seen = {path: each[0] for path, each in saved.get("sightings", {}).items()}
 
     def manifests(self, context: "Context") -> list[str]:
-        return find_manifests(context.home.inbox, context.allowed)
+        """Those of every inbox. It also looks up, all at once, the objects that they named last time."""
+        found = set(find_manifests(context.home.inbox, context.allowed))
+        for inbox in context.inboxes:
+            try:
+                found.update(_manifests_under(inbox, context))
+            except Unavailable as fault:
+                context.unlisted[f"{inbox}/"] = str(fault)
+        self._objects = context.objects
+        self._objects.remembered = {
+            name: stat
+            for path in found & self._last_seen.keys()
+            for name, stat in self._last_seen[path].items()
+            if is_url(name)
+        }
+        self._objects.look_up(self._objects.remembered)
+        return sorted(found | context.unlisted.keys())
+
+    def _signature(self, name: str) -> Signature:
+        if is_url(name):
+            return self._objects.signature(name)
+        return signature(name if name.startswith("/") else f"{self._inbox}/{name}")
 
     def unchanged(self, manifest_path: str) -> Sighting | None:
         if manifest_path not in self._sightings:
             return None
         sighting = Sighting(*self._sightings[manifest_path])
-        is_same = all(
-            signature(f"{self._inbox}/{name}") == stat for name, stat in sighting.signatures.items()
-        )
+        is_same = all(self._signature(name) == stat for name, stat in sighting.signatures.items())
         return sighting if is_same and sighting.settings_key else None
 
     def save(self, sightings: dict[str, Sighting]) -> None:
+        if unlisted := unlisted_inboxes(sightings):
+            hidden = [path for path in self._sightings if is_out_of_sight([path], unlisted)]
+            sightings = {path: Sighting(*self._sightings[path]) for path in hidden} | sightings
         if {path: list(sighting) for path, sighting in sightings.items()} == self._sightings:
             return
         names = {name for sighting in sightings.values() for name in sighting.signatures}

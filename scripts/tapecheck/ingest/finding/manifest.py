@@ -90,6 +90,13 @@ class FileEntry(Lenient):
     rows: int | None = Field(None, ge=0)
     sha256: Annotated[str, Keyword, StringConstraints(pattern="^[0-9a-f]{64}$")] | None = None
 
+    @property
+    def own_facts(self) -> dict[str, str]:
+        """The symbol and the date in its `partition`. Anything else under that name is the sender's own."""
+        given = (self.model_extra or {}).get("partition")
+        is_ours = isinstance(given, dict) and given.keys() <= {"symbol", "date"}
+        return given if is_ours and given and all(isinstance(each, str) for each in given.values()) else {}
+
 
 class Window(Lenient):
     start: MomentNs
@@ -145,6 +152,10 @@ def read_fields(path: Path) -> dict[str, Any]:
             content = file.read(MAX_MANIFEST_BYTES + 1)
     except OSError as error:
         raise PassingRejection(f"The manifest cannot be read: {error.strerror}.") from None
+    return parse_fields(content)
+
+
+def parse_fields(content: bytes) -> dict[str, Any]:
     if len(content) > MAX_MANIFEST_BYTES:
         raise Rejection(f"The manifest is over {MAX_MANIFEST_BYTES // 2**20} MiB. Split the delivery.")
     try:

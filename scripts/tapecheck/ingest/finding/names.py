@@ -64,7 +64,7 @@ def seconds_in(name: str) -> int | None:
 
 def symbol_in(path: PurePath, feed: str = "") -> str:
     """As in IBM_20260922.csv, ibm_daily.csv, IBM/2026-09-22.csv or symbol=IBM/. Failing those, the whole name."""
-    if partition := re.search(r"(?i)(?:^|/)(?:symbol|ticker)=([^/]+)/", path.as_posix()):
+    if partition := re.search(r"(?i)(?:^|/)(?:symbol|ticker|sym)=([^/]+)/", path.as_posix()):
         return unquote(partition[1])
     stem = _EXTENSIONS.sub("", path.name)
     if feed == "intraday_bars" and (length := _LENGTH.search(stem, 1)):
@@ -77,6 +77,10 @@ def symbol_in(path: PurePath, feed: str = "") -> str:
     return (
         subject or (folder if TICKER.fullmatch(folder) or not name else name) or stem or path.name
     ).upper()
+
+
+def is_named_for_a_ticker(path: PurePath) -> bool:
+    return bool(TICKER.fullmatch(re.sub(DATE, "", _EXTENSIONS.sub("", path.name)).strip("-_. ")))
 
 
 def iso_day(text: str) -> str | None:

@@ -11,7 +11,7 @@ from tapecheck.feeds import TIMED_FEEDS
 from tapecheck.ingest.finding.names import date_in, seconds_in, symbol_in
 from tapecheck.ingest.finding.options import what_to_keep
 from tapecheck.ingest.formats.catalog import Format
-from tapecheck.ingest.formats.fields import FIELDS
+from tapecheck.ingest.formats.fields import FIELDS, TIME_FIELD
 from tapecheck.ingest.formats.layout import Layout
 from tapecheck.ingest.formats.matching import Hints
 from tapecheck.ingest.reading.archives import Member
@@ -74,7 +74,8 @@ class FileSettings:
             raise Rejection(f'{facts["date"]} in its path is no date. Give the manifest a "date".') from None
         symbol = declared.get("symbol") or facts.get("symbol") or self.stated.get("symbol")
         seconds = seconds_in(facts.get("length") or PurePosixPath(member.full_name).name)
-        return replace(self, symbol=symbol, date=day, named_seconds=seconds)
+        format = with_date(self.format, day) if declared.get("date") else self.format
+        return replace(self, format=format, symbol=symbol, date=day, named_seconds=seconds)
 
     def get(self, name: str, layout: Layout) -> Any:
         return self.stated.get(name) or getattr(layout, name, None)
@@ -85,6 +86,21 @@ class FileSettings:
     def contiguous(self, layout: Layout) -> str | None:
         name = self.get("contiguous", layout) or ("seq" if self.feed == "events" else "none")
         return None if name.lower() == "none" else str(name)
+
+
+def with_date(format: Format, day: object) -> Format:
+    """Where no layout fits a file, daily rows may do without their date column, which a partition leaves out."""
+    undated = [
+        layout.model_copy(
+            update={
+                "columns": layout.columns
+                | {"date": layout.column("date").model_copy(update={"value": str(day)})}
+            }
+        )
+        for layout in format.layouts
+        if TIME_FIELD.get(layout.feed) == "date" and layout.synonyms
+    ]
+    return replace(format, layouts=(*format.layouts, *undated))
 
 
 def label_sources(declared: dict[str, Any], of_format: dict[str, Any]) -> str:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from tapecheck.ingest.finding.inbox import Sighting
+from tapecheck.ingest.finding.inbox import Sighting, is_out_of_sight, unlisted_inboxes
 from tapecheck.ingest.finding.ledger import Ledger
 
 
@@ -13,6 +13,7 @@ def settle_manifests(ledger: Ledger, sightings: dict[str, Sighting]) -> None:
     for dataset_id, paths in announced.items():
         _note_manifests(ledger, dataset_id, set(paths), sightings)
 
+    unlisted = unlisted_inboxes(sightings)
     for dataset_id, record in ledger.records.items():
         if dataset_id in announced:
             continue
@@ -20,7 +21,7 @@ def settle_manifests(ledger: Ledger, sightings: dict[str, Sighting]) -> None:
         if record["load_state"] == "loaded":
             for successor in successors:
                 _replace(ledger, dataset_id, successor)
-        elif not record["is_withdrawn"]:
+        elif not record["is_withdrawn"] and not is_out_of_sight(record["manifests"], unlisted):
             ledger.update(dataset_id, {"is_withdrawn": True, "successor_id": next(iter(successors), None)})
 
 

@@ -7,7 +7,7 @@ import os
 import shutil
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
 from itertools import chain
 from operator import attrgetter
@@ -28,11 +28,13 @@ from tapecheck.ingest.finding.delivery import (
 )
 from tapecheck.ingest.finding.inbox import signature, size_in
 from tapecheck.ingest.finding.options import OPTIONS
+from tapecheck.ingest.finding.s3 import is_url
 from tapecheck.ingest.finding.settings import LOADING, FileSettings
 from tapecheck.ingest.formats.matching import find_match
 from tapecheck.ingest.hashing import key_of
 from tapecheck.ingest.reading import opening
 from tapecheck.ingest.rejection import PassingRejection, Rejection
+from tapecheck.ingest.storing.fetching import Copies
 from tapecheck.ingest.storing.file_loader import FileJob, FileLoader, LoadedFile
 from tapecheck.ingest.storing.parts import Destination
 from tapecheck.ingest.storing.summary import summarise
@@ -51,6 +53,8 @@ class _Table(NamedTuple):
     is_last_of_file: bool
 
 
+# Some of a delivery's tables, and those of them that have been loaded ahead.
+_Group = tuple[list[_Table], dict[Destination, LoadedFile]]
 _size = attrgetter("size")
 
 
@@ -96,12 +100,14 @@ class Loader:
     def store_together(self, deliveries: list[Delivery]) -> None:
         """Stores small deliveries ahead of `load`, which finds them there, or meets their fault."""
         due = {self._load_key(delivery): delivery for delivery in deliveries}
-        with self._scratch() as scratch:
+        due = {key: each for key, each in due.items() if not (self.home.data / key / SUMMARY).exists()}
+        with self._scratch() as scratch, closing(Copies(self.context.objects, scratch)) as copies:
+            for delivery in due.values():
+                copies.start(delivery, delivery.files)
             tables: dict[str, list[_Table]] = {}
             for load_key, delivery in due.items():
-                if not (self.home.data / load_key / SUMMARY).exists():
-                    with suppress(Rejection):
-                        tables[load_key] = list(self._tables(delivery, load_key, scratch / load_key))
+                with suppress(Rejection):
+                    tables[load_key] = list(self._tables(delivery, load_key, scratch / load_key, copies))
             ahead = self._load_ahead(list(chain(*tables.values())))
             for load_key, own in tables.items():
                 with suppress(Rejection):
@@ -115,11 +121,18 @@ class Loader:
     def _stored(self, delivery: Delivery, load_key: str) -> dict[str, Any]:
         path = self.home.data / load_key / SUMMARY
         if not path.exists():
-            with self._scratch() as scratch:
-                tables = self._tables(delivery, load_key, scratch / load_key)
-                groups = ((group, self._load_ahead(group)) for group in in_groups(tables, _size))
-                self._store(delivery, load_key, groups, scratch)
+            with self._scratch() as scratch, closing(Copies(self.context.objects, scratch)) as copies:
+                tables = self._tables(delivery, load_key, scratch / load_key, copies)
+                self._store(delivery, load_key, self._groups(tables, copies), scratch)
         return dict(json.loads(path.read_bytes()))
+
+    def _groups(self, tables: Iterable[_Table], copies: Copies) -> Iterator[_Group]:
+        """The copies of a group's objects go before the next group comes, so a large delivery needs little room."""
+        for group in in_groups(tables, _size):
+            yield group, self._load_ahead(group)
+            for table in group:
+                if table.is_last_of_file:
+                    copies.discard(table.file.path, table.job.companion)
 
     @contextmanager
     def _scratch(self) -> Iterator[Path]:
@@ -128,14 +141,16 @@ class Loader:
         with tempfile.TemporaryDirectory(prefix="load-", dir=self.home.work) as scratch:
             yield Path(scratch)
 
-    def _tables(self, delivery: Delivery, load_key: str, folder: Path) -> Iterator[_Table]:
+    def _tables(self, delivery: Delivery, load_key: str, folder: Path, copies: Copies) -> Iterator[_Table]:
         """Each table of each file, bound for `folder`."""
-        assert delivery.manifest
-        declared = {"symbol": delivery.manifest.symbol, "date": delivery.manifest.date}
         folder.mkdir()
         last_number = 0
-        for number, file, companion in _files_to_load(delivery):
-            settings = self._settings(delivery, file)
+        schema = copies.of(delivery, delivery.schema).path if delivery.schema else None
+        loads = _files_to_load(delivery)
+        files = copies.each(delivery, [file for _, file, _ in loads])
+        for (number, _, beside), file in zip(loads, files, strict=True):
+            companion = copies.of(delivery, beside).path if beside else None
+            settings, declared = self._settings(delivery, file, schema), delivery.declared_of(file)
             fits = partial(
                 find_match, layouts=settings.format.layouts_of(settings.feed), hints=settings.hints
             )
@@ -160,14 +175,7 @@ class Loader:
                 self.close()  # Some errors leave DuckDB unusable.
         return loaded
 
-    def _store(
-        self,
-        delivery: Delivery,
-        load_key: str,
-        groups: Iterable[tuple[list[_Table], dict[Destination, LoadedFile]]],
-        scratch: Path,
-    ) -> None:
-        """Each group of the delivery's tables comes with those that have been loaded ahead."""
+    def _store(self, delivery: Delivery, load_key: str, groups: Iterable[_Group], scratch: Path) -> None:
         loaded: list[LoadedFile] = []
         file_rows, unfinished = 0, scratch / load_key
         for tables, ahead in groups:
@@ -187,7 +195,7 @@ class Loader:
         (unfinished / SUMMARY).write_text(json.dumps(summary | {"load_key": load_key}))
         _seal(unfinished, self.home.data / load_key)
 
-    def _settings(self, delivery: Delivery, file: DeliveredFile) -> FileSettings:
+    def _settings(self, delivery: Delivery, file: DeliveredFile, schema: Path | None) -> FileSettings:
         assert delivery.manifest and delivery.format
         return FileSettings(
             delivery.format,
@@ -198,7 +206,7 @@ class Loader:
                 if name in (*LOADING, *OPTIONS, "adjustment")
             },
             symbol_map=self.context.symbol_map(delivery.manifest.source),
-            schema=delivery.schema.path if delivery.schema else None,
+            schema=schema,
             is_vouched_for=file.entry.sha256 is not None or file.entry.rows is not None,
             today=self.today,
         )
@@ -217,7 +225,7 @@ class Loader:
         except Exception as error:
             self.close()  # Some errors leave DuckDB unusable.
             message = str(error).replace(str(file.path), file.name).partition("\n")[0][:300]
-            if _is_of_the_store(error, self.home):
+            if _is_of_the_store(error, self.home, file):
                 raise StoreError(
                     f"Cannot write to {self.home.store}: {message}. Free some space and build again."
                 ) from None
@@ -231,27 +239,29 @@ class Loader:
             ) from None
 
 
-def _is_of_the_store(error: Exception, home: Home) -> bool:
+def _is_of_the_store(error: Exception, home: Home, file: DeliveredFile) -> bool:
     if isinstance(error, OSError):
         return error.errno in _NO_ROOM or str(home.store) in str(error.filename)
     signs = (*map(os.strerror, _NO_ROOM), "max_temp_directory_size")
-    is_on_disk = isinstance(error, duckdb.IOException) and str(home.store) in str(error)
+    # An object's copy lies in the store, but what is wrong with it is the object's fault.
+    message = str(error).replace(str(file.path), "")
+    is_on_disk = isinstance(error, duckdb.IOException) and str(home.store) in message
     return is_on_disk or (
         isinstance(error, duckdb.OperationalError | duckdb.FatalException)
         and any(sign in str(error) for sign in signs)
     )
 
 
-def _files_to_load(delivery: Delivery) -> list[tuple[int, DeliveredFile, Path | None]]:
+def _files_to_load(delivery: Delivery) -> list[tuple[int, DeliveredFile, DeliveredFile | None]]:
     """Each file with its number. Of a LOBSTER pair, quotes read both files and other feeds the messages."""
     assert delivery.manifest and delivery.format
     numbered = list(enumerate(delivery.files, 1))
     if not any(layout.reader == "lobster_book" for layout in delivery.format.layouts):
         return [(number, file, None) for number, file in numbered]
-    paths = {file.name: file.path for file in delivery.files}
+    by_name = {file.name: file for file in delivery.files}
     is_book = delivery.manifest.feed == "quotes"
     chosen = [
-        (number, file, paths.get(message_file_of(file.name) or ""))
+        (number, file, by_name.get(message_file_of(file.name) or ""))
         for number, file in numbered
         if bool(message_file_of(file.name)) == is_book
     ]
@@ -264,7 +274,7 @@ def _files_to_load(delivery: Delivery) -> list[tuple[int, DeliveredFile, Path | 
 
 
 def _check_file(delivery: Delivery, file: DeliveredFile, rows: int) -> None:
-    if signature(file.path) != delivery.signatures[file.name]:
+    if not is_url(file.name) and signature(file.path) != delivery.signatures[file.name]:
         raise PassingRejection(
             "it changed while it was being read. Set complete to false until it is written."
         )

@@ -1,0 +1,122 @@
+"""Partitioned folders on disk, and further inboxes, through `deliver` and the registry."""
+
+import json
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+import pytest
+
+from ingest.inbox_kit import TRADES
+from ingest.lake_kit import DAYS, deliver, standing, states, trades
+from tapecheck.errors import ConfigError
+
+
+@pytest.fixture
+def lake(tmp_path_factory):
+    return tmp_path_factory.mktemp("ticks")
+
+
+def put(lake, name, table):
+    path = lake / name
+    path.parent.mkdir(parents=True, exist_ok=True)
+    pq.write_table(table, path)
+    return path
+
+
+def contents(inbox):
+    return [sorted(set(inbox.read(each, "symbol, session_date::varchar"))) for each in standing(inbox)]
+
+
+def test_partitions_give_unescaped_symbols_and_a_delivery_for_each_session(inbox, lake):
+    for day in DAYS[:2]:
+        for symbol in ("BRK%2FB", "%5EGSPC"):
+            put(lake, f"symbol={symbol}/date={day}/part-0.parquet", trades(day))
+    assert deliver(inbox, lake) == [f"{day}.trades" for day in DAYS[:2]]
+    inbox.refresh()
+    assert contents(inbox) == [[("BRK/B", day), ("^GSPC", day)] for day in DAYS[:2]]
+    assert not list(inbox.home.inbox.rglob("*.parquet"))
+    assert (deliver(inbox, lake), inbox.refresh()) == ([], [])
+
+
+def test_markers_and_unfinished_parts_are_passed_over(inbox, lake):
+    put(lake, f"date={DAYS[0]}/part-0.parquet", trades(DAYS[0], symbol="AAA"))
+    put(lake, f"_temporary/0/date={DAYS[1]}/part-0.parquet", trades(DAYS[1], symbol="AAA"))
+    for marker in ("_SUCCESS", "_common_metadata", f"date={DAYS[0]}/.part-0.parquet.crc"):
+        (lake / marker).touch()
+    deliver(inbox, lake)
+    inbox.refresh()
+    assert contents(inbox) == [[("AAA", DAYS[0])]]
+
+
+def test_a_partition_dates_daily_bars_that_have_no_date(inbox, lake):
+    bar = {"symbol": ["AAA"], "open": [10.0], "high": [11.0], "low": [9.0], "close": [10.5]}
+    for day in (4, 5):
+        put(lake, f"year=2024/month=3/day={day}/part-0.parquet", pa.table(bar))
+    deliver(inbox, lake)
+    inbox.refresh()
+    assert [inbox.read(each, "date::varchar") for each in standing(inbox)] == [[(day,)] for day in DAYS[:2]]
+
+
+def test_files_that_were_a_delivery_each_before_there_were_lakes_stay_so(inbox, lake):
+    for name in ("a", "b"):
+        put(lake, f"date={DAYS[0]}/{name}.parquet", trades(DAYS[0], symbol=name.upper()))
+    assert deliver(inbox, lake) == ["a.parquet.trades", "b.parquet.trades"]
+    assert len(list(inbox.home.inbox.rglob("*.parquet"))) == 2
+
+
+def test_with_keep_flags_any_files_of_one_session_make_one_delivery(inbox, lake):
+    for number, day in enumerate((DAYS[0], DAYS[0], DAYS[1])):
+        put(lake, f"{number}.parquet", trades(day, symbol=f"S{number}"))
+    assert deliver(inbox, lake, keep="flags") == [f"{day}.trades" for day in DAYS[:2]]
+    assert not list(inbox.home.inbox.rglob("*.parquet"))
+
+
+def test_a_session_that_a_writer_compacts_replaces_itself(inbox, lake):
+    folder = f"symbol=AAA/date={DAYS[0]}"
+    parts = [put(lake, f"{folder}/part-{hour}.parquet", trades(DAYS[0], hour=hour)) for hour in (10, 11)]
+    deliver(inbox, lake)
+    [first] = inbox.refresh()
+    put(
+        lake,
+        f"{folder}/part-merged.parquet",
+        pa.concat_tables(map(pq.ParquetFile.read, map(pq.ParquetFile, parts))),
+    )
+    for part in parts:
+        part.unlink()
+    deliver(inbox, lake)
+    inbox.refresh()
+    assert [(each["rows"], each["replaces"]) for each in standing(inbox)] == [(6, [first["dataset_id"]])]
+
+
+def test_one_broken_file_rejects_only_its_session(inbox, lake):
+    paths = [put(lake, f"symbol=AAA/date={day}/part-0.parquet", trades(day)) for day in DAYS]
+    paths[0].write_bytes(paths[0].read_bytes()[:-20])
+    deliver(inbox, lake)
+    inbox.refresh()
+    assert states(inbox) == ["rejected", "loaded", "loaded"]
+    assert DAYS[0] in standing(inbox)[0]["reason"]
+
+
+def test_builds_find_manifests_in_a_further_folder_and_wait_while_it_is_away(inbox, lake):
+    drop = lake / "drop"
+    drop.mkdir()
+    (drop / "a.csv").write_text(TRADES)
+    manifest = {"source": "a", "feed": "trades", "files": [{"path": "a.csv"}]}
+    (drop / "a.manifest.json").write_text(json.dumps(manifest))
+    inbox.configure("inboxes.txt", f"{drop}\n")
+    [record] = inbox.refresh()
+    assert (record["manifest"], record["rows"]) == (f"{drop}/a.manifest.json", 2)
+
+    drop.rename(lake / "unmounted")
+    [waiting] = inbox.refresh()
+    assert waiting["load_state"] == "incomplete" and "could not be listed" in waiting["reason"]
+    (lake / "unmounted").rename(drop)
+    inbox.refresh()
+    assert [each["dataset_id"] for each in standing(inbox)] == [record["dataset_id"]]
+
+
+def test_a_slip_in_the_list_of_inboxes_names_its_line_and_quotes_no_secret(inbox):
+    inbox.configure("inboxes.txt", "# Ours\ns3://key:hush@bucket/drop\n")
+    with pytest.raises(ConfigError, match=r"config/inboxes\.txt, line 2") as refused:
+        inbox.refresh()
+    assert "hush" not in str(refused.value)
