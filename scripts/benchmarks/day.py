@@ -1,11 +1,13 @@
-"""A day of 50 million ticks: the whole build beside pandas, and the SQL of seven kinds beside Polars."""
+"""A day of 50 million ticks: the whole build and a scan beside pandas, and the SQL of seven kinds beside Polars."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 import duckdb
 
+import tapecheck
 from benchmarks.comparison import print_costs, require_same_flags
 from benchmarks.day_peers import Flags, pandas_four_kinds, polars_seven_kinds
 from benchmarks.market_day import SOURCE, VOLATILE, MarketDay
@@ -20,11 +22,15 @@ FULL_DAY = MarketDay(trades=10_000_000, quotes=40_000_000)
 
 
 def build_day(home: Home, day: MarketDay, suffix: str = "parquet", **variables: str) -> Cost:
-    """The build that takes the day from the inbox to published, in a home that has been built empty."""
+    return build_delivered(home, partial(day.deliver, suffix=suffix), **variables)
+
+
+def build_delivered(home: Home, deliver: Callable[[Path], None], **variables: str) -> Cost:
+    """The build that takes deliveries from the inbox to published, in a home that has been built empty."""
     home.config.mkdir(parents=True)
     (home.config / "sources.csv").write_text(f"source,max_gaps\n{SOURCE},1\n")
     time_build(home)
-    time_call(partial(day.deliver, home.inbox, suffix))
+    time_call(partial(deliver, home.inbox))
     cost = time_build(home, **variables)
     with duckdb.connect(home.published, read_only=True) as published:
         if held := published.sql(
@@ -38,6 +44,12 @@ def read_files(inbox: Path) -> None:
     """Decodes every value, and keeps none."""
     for file in inbox.glob("*.parquet"):
         duckdb.execute(f"select max(columns(*)) from read_parquet({literal(file)})").fetchall()
+
+
+def scan_day(home: Home) -> None:
+    files = {feed: home.inbox / f"{feed}.parquet" for feed in ("trades", "quotes")}
+    if not tapecheck.scan(files, config=home.config, source=SOURCE, contiguous="seq").ok:
+        raise SystemExit("The day did not pass the scan.")
 
 
 def compare_sql(home: Home, name: str) -> None:
@@ -63,6 +75,7 @@ def report(folder: Path) -> None:
         "pandas: four kinds": time_pandas(calm, flags, with_mid_quotes=False),
         "pandas: four kinds, with spikes in mid-quotes": time_pandas(calm, flags, with_mid_quotes=True),
         "DuckDB: only reading the files": time_call(partial(read_files, calm.inbox), 2)[1],
+        "tapecheck.scan": time_call(partial(scan_day, calm))[1],
         "dbt build": calm_build,
         "dbt build, with nothing new": time_build(calm),
         "dbt build, of the volatile day": build_day(volatile, replace(FULL_DAY, volatility=VOLATILE)),

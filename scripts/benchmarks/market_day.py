@@ -131,7 +131,9 @@ def deliver_rows(inbox: Path, name: str, rows: pl.DataFrame, **fields: Any) -> N
     rows = rows.cast({"symbol": pl.String})
     if name.endswith(".parquet"):
         rows.write_parquet(inbox / name, compression="snappy", row_group_size=250_000)
-    else:
+    elif name.endswith(".gz"):
         rows.write_csv(inbox / name, compression="gzip", compression_level=1)
+    else:
+        rows.write_csv(inbox / name)
     manifest = {"source": SOURCE, "files": [{"path": name}], **fields}
     (inbox / f"{name}.manifest.json").write_text(json.dumps(manifest))
