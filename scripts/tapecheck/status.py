@@ -11,6 +11,9 @@ from duckdb import DuckDBPyConnection
 HELD = ("quarantined", "partly_promoted", "rejected", "incomplete")
 # The feeds that are due on every session of their venue.
 SESSION_FEEDS = "('events', 'trades', 'quotes', 'daily_bars', 'intraday_bars', 'closes')"
+# A row of `datasets` that stands for missing data. A list of events may well be empty.
+IS_HOLLOW = "(state in ('promoted', 'validated') and rows = 0 and feed not in ('halts', 'busts', 'corporate_actions'))"
+IS_ALL_OK = f"select count(*) = 0 from datasets where state in {HELD} or {IS_HOLLOW}"
 _IS_ASKED = "($source is null or source = $source) and ($feed is null or feed = $feed)"
 
 # Records, and a delivery that could not be loaded, have no dates. They count for a day that their path

@@ -232,3 +232,19 @@ def test_deliver_and_build_do_what_the_commands_do(
     assert dict(home.rows("select manifest, state from datasets")) == {frame: "promoted", file: "quarantined"}
     with tapecheck.open(home.root) as data:
         assert len(data.daily_bars(source="notebook")) == 119
+
+
+def test_an_empty_frame_is_missing_data_and_passes_no_rule() -> None:
+    result = tapecheck.scan(bars().head(0))
+    assert not result.ok and repr(result).startswith("Data is missing")
+    assert result.table("check_results").select("outcome").distinct().fetchall() == [("not_evaluated",)]
+
+
+@pytest.mark.parametrize(
+    ("header", "code"), [("symbol,ts,price,size", 1), ("symbol,halted_at,resumed_at", 0)]
+)
+def test_a_file_with_only_a_header_fails_unless_it_lists_events(
+    tmp_path: Path, header: str, code: int
+) -> None:
+    (tmp_path / "empty.csv").write_text(f"{header}\n")
+    assert command_line.tapecheck("scan", tmp_path / "empty.csv")[0] == code

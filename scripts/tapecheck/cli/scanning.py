@@ -13,7 +13,7 @@ from tapecheck.delivering import Plan, place
 from tapecheck.home import Home
 from tapecheck.progress import show_progress
 from tapecheck.scanning.host import VERDICT_TABLES, temporary_home
-from tapecheck.status import HELD
+from tapecheck.status import IS_ALL_OK
 from tapecheck.steps.first_build import first_build
 
 
@@ -38,9 +38,8 @@ def _print_json(connection: DuckDBPyConnection) -> bool:
         texts = connection.sql(f"select to_json(each) from {table} as each").fetchall()
         return [json.loads(text, parse_constant=lambda _: None) for (text,) in texts]
 
-    datasets = rows("datasets")
-    is_ok = not any(dataset["state"] in HELD for dataset in datasets)
-    print(json.dumps({"ok": is_ok, "datasets": datasets, "flags": rows("triage")}, indent=2))
+    is_ok = bool(connection.sql(IS_ALL_OK).fetchall()[0][0])
+    print(json.dumps({"ok": is_ok, "datasets": rows("datasets"), "flags": rows("triage")}, indent=2))
     return is_ok
 
 

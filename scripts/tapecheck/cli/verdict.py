@@ -7,7 +7,7 @@ from tapecheck.api import Reader, Tables
 from tapecheck.cli.common import MAX_READINGS, SEVERITY_STYLES, counted, print_table, say
 from tapecheck.delivering.wording import in_flags
 from tapecheck.sql import literal
-from tapecheck.status import HELD
+from tapecheck.status import HELD, IS_HOLLOW
 
 INCIDENTS_PER_KIND = 3
 MAX_DATASETS = 20
@@ -31,6 +31,7 @@ _OTHERS_HELD = (
 _HELD_FOR_SYMBOLS = (
     "select dataset_id from internal.verdicts where has_sound_symbols and dataset_id in {datasets}"
 )
+_HOLLOW = f"select dataset_id from datasets where {IS_HOLLOW}"
 _INCIDENTS = f"""
     select kind, severity, count(*), sum(flags),
         arg_max((incident_id, summary), (flags, incident_id), {INCIDENTS_PER_KIND})
@@ -50,7 +51,7 @@ _NOT_RUN = """
 
 
 def show_verdict(reader: Tables, names: dict[str, str]) -> bool:
-    """`names` has a name to show for each manifest. Returns whether none of them is held."""
+    """`names` has a name to show for each manifest. Returns whether none of them is held or lacks rows."""
     datasets = reader.sql(_DATASETS.format(manifests=_listed(names), held=HELD)).fetchall()
     loaded = [dataset_id for _, dataset_id, state, *_ in datasets if state not in HELD[2:]]
     others = _OTHERS_HELD.format(datasets=_listed(dataset_id for _, dataset_id, *_ in datasets))
@@ -71,7 +72,9 @@ def show_verdict(reader: Tables, names: dict[str, str]) -> bool:
     if len(datasets) > MAX_DATASETS:
         say(f"And {len(datasets) - MAX_DATASETS:,} more.")
     states = Counter(state for _, _, state, *_ in datasets)
-    has_passed = len(datasets) == len(names) and states.keys().isdisjoint(HELD)
+    hollow = {dataset_id for (dataset_id,) in reader.sql(_HOLLOW).fetchall()}
+    empty = [names[manifest] for manifest, dataset_id, *_ in datasets if dataset_id in hollow]
+    has_passed = len(datasets) == len(names) and states.keys().isdisjoint(HELD) and not empty
     tally = ", ".join(f"{count:,} {state}" for state, count in states.items())
     say(f"\nVerdict: {tally}.", style="bold green" if has_passed else "bold red")
     if divisible := reader.sql(_HELD_FOR_SYMBOLS.format(datasets=_listed(loaded))).fetchall():
@@ -90,10 +93,9 @@ def show_verdict(reader: Tables, names: dict[str, str]) -> bool:
             if has_home
             else "Mend the file and scan it again. `--json` lists every flag, and `--report FILE` draws them."
         )
-    if empty := [
-        names[manifest] for manifest, _, state, rows, _ in datasets if state == "promoted" and not rows
-    ]:
-        say(f"{counted(len(empty), 'file')} had no rows to check, such as {empty[0]}.", style="yellow")
+    if empty:
+        words = f"{counted(len(empty), 'file')} had no rows to check, such as {empty[0]}."
+        say(f"{words} That is missing data: fetch it again.", style="red")
     if has_others_held:
         say("The verdict leaves out other deliveries that are held: see `tapecheck status`.", style="yellow")
     return has_passed

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from tapecheck.api import Tables
 from tapecheck.scanning.frames import Frame, with_findings, without_rows
-from tapecheck.status import HELD
+from tapecheck.status import HELD, IS_ALL_OK
 
 MAX_SHOWN = 10
 
@@ -34,8 +34,8 @@ class Result(Tables):
 
     @property
     def ok(self) -> bool:
-        """False if the gate would hold or reject any of it."""
-        return not any(state in HELD for (state,) in self.sql("select state from datasets").fetchall())
+        """False if the gate would hold or reject any of it, or if some of it has no rows."""
+        return bool(self.sql(IS_ALL_OK).fetchall()[0][0])
 
     @cached_property
     def clean(self) -> Any:
@@ -87,7 +87,9 @@ class Result(Tables):
         }
 
     def _headline(self) -> str:
-        return "The gate would let it through." if self.ok else "The gate would hold some of it."
+        if self.sql(f"from datasets where state in {HELD}").fetchall():
+            return "The gate would hold some of it."
+        return "The gate would let it through." if self.ok else "Data is missing: some of it has no rows."
 
     def __repr__(self) -> str:
         lines = [self._headline()]
