@@ -2,7 +2,7 @@
 
 import pytest
 
-from daily_series import named, scaled, walk
+from daily_series import DATES, named, scaled, walk
 from harness import DAY, TestHome, at, quotes, trades
 
 MONDAY = "2026-09-21"
@@ -29,6 +29,10 @@ def home(tmp_path_factory):
         home.deliver(source, "trades", rows, hold="symbol")
         bars = walk(40)
         home.deliver(source, "daily_bars", named("BARS", scaled(bars, [20], 1.012) if number == 1 else bars))
+    # In the shares of a later split that nobody listed, and with one day's volume wrong.
+    adjusted = scaled(scaled(walk(40), range(40), 0.25, volume=4), [20], 1, volume=3)
+    home.deliver("adjusted", "daily_bars", named("BASIS", adjusted), adjustment="total")
+    home.deliver("raw", "daily_bars", named("BASIS", walk(40)))
     home.deliver("mid", "quotes", quotes(range(240), "QUOTED"))
     home.deliver("pounds", "trades", trades([5] * 60, "UNITS", MONDAY))
     home.deliver("pence", "trades", trades([500] * 60, "UNITS", MONDAY) + trades([500] * 60, "UNITS"))
@@ -53,9 +57,16 @@ def test_a_third_source_the_quotes_or_another_rule_show_which_is_wrong(home, sym
     assert blamed(home, symbol) == [source]
 
 
+def test_volumes_on_another_basis_differ_only_on_the_day_that_is_wrong(home):
+    assert [flag["session_date"] for flag in home.flags("adjusted", "cross_source")] == [DATES[20]]
+
+
 def test_scores_rank_the_sources_of_a_feed(home):
-    bars = "select source, rank, symbol_days, disagreements_lost from source_scores where feed = 'daily_bars'"
-    assert sorted(home.rows(bars)) == [("abe", 1, 40, 0), ("mid", 3, 40, 2), ("zed", 1, 40, 0)]
+    bars = (
+        "select source, (rank, symbol_days, disagreements_lost) from source_scores where feed = 'daily_bars'"
+    )
+    scores = dict(home.rows(bars))
+    assert [scores[source] for source in ("abe", "mid", "zed")] == [(1, 40, 0), (4, 40, 1), (1, 40, 0)]
     ticks = dict(home.rows("select source, coverage from source_scores where feed = 'trades'"))
     assert (ticks["zed"], ticks["mid"]) == (pytest.approx(5 / 6), 1)
 

@@ -25,13 +25,19 @@ disagreements as (
     where kind = 'cross_source'
 ),
 
-blamed as (
-    select own.source, own.feed, count(*) filter (where other.source is null) as lost, count(other.source) as undecided
+outcomes as (
+    select own.source, own.feed, bool_or(other.source is null) as is_lost
     from disagreements as own
     left join disagreements as other
         on
-            own.subject = other.source and own.source = other.subject and own.feed = other.feed
+            own.subject = other.source and own.feed = other.feed
             and own.symbol = other.symbol and own.event_ns = other.event_ns
+    group by own.source, own.feed, own.symbol, own.event_ns
+),
+
+blamed as (
+    select source, feed, count(*) filter (where is_lost) as lost, count(*) filter (where not is_lost) as undecided
+    from outcomes
     group by all
 ),
 

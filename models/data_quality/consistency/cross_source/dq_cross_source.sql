@@ -210,6 +210,19 @@ bar_settings as (
     ) }}
 ),
 
+-- Vendors that adjust prices in different ways do so to volumes too. The days around show by how much.
+compared_bars as (
+    select
+        * replace (
+            reference_volume * if(is_same_basis, 1, median(volume / nullif(reference_volume, 0)) over nearby)
+                as reference_volume
+        )
+    from {{ ref('int_compared_bars') }}
+    window nearby as (
+        partition by series_id, reference_source order by session_date rows between 5 preceding and 5 following
+    )
+),
+
 bar_differences as (
     select
         settings.rule,
@@ -226,7 +239,7 @@ bar_differences as (
             max_daily_close_difference, max_daily_price_difference, max_daily_price_difference,
             max_daily_price_difference, max_daily_volume_difference
         ]) as threshold
-    from {{ ref('int_compared_bars') }} as bars
+    from compared_bars as bars
     inner join bar_settings as settings on bars.series_id = settings.series_id
     -- Their own flags show the reference's price.
     anti join {{ wrong_bars() }} as wrong on bars.series_id = wrong.series_id and bars.session_date = wrong.session_date
@@ -257,12 +270,17 @@ witness_counts as (
     group by all
 ),
 
+-- A bar that several other primary sources outvote has one flag.
 bar_disagreements as (
     select differing_bars.* from differing_bars
     inner join witness_counts using (series_id, session_date)
+    window same_bar as (partition by rule, series_id, session_date)
     qualify
-        (differing_bars.is_reference or not witness_counts.has_reference)
-        and 2 * count(*) over (partition by rule, series_id, session_date) > witness_counts.witnesses
+        (
+            differing_bars.is_reference
+            or (not witness_counts.has_reference and reference_source = min(reference_source) over same_bar)
+        )
+        and 2 * count(*) over same_bar > witness_counts.witnesses
 ),
 
 compared_dates as (

@@ -18,8 +18,9 @@ models:
           have it, and never as an error.
 
           Daily bars are compared day by day. If the two sources have the same `adjustment`, their prices are compared as
-          they are. Otherwise, and always for `total`, the reference is first scaled by the median ratio of the eleven days
-          around, so a difference that lasts over a week is not seen.
+          they are. Otherwise, and always for `total`, the other's prices and volume are first scaled by the median ratios of
+          the eleven days around, so a difference that lasts over a week is not seen. A bar that differs from several
+          primary sources has one flag, and flags less than a quarter apart are one incident.
 
           For trades, a minute's prices may always differ by [two ticks](#a-tick-or-two). The incident gives the worst minute, and
           the day's total of trades and volume in both sources over the minutes that both claim.
