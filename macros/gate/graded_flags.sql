@@ -1,8 +1,8 @@
 {# The stored flags, with the severity that their rule has now, and people's latest decision on each finding. #}
-{% macro graded_flags() -%}
+{% macro graded_flags(stored=none) -%}
 (
     select
-        flags.* exclude (severity_cap, decided_as),
+        flags.* exclude (severity_cap, decided_as, cleared_by),
         case
             when 'info' in (rules.severity, flags.severity_cap) then 'info'
             when 'warning' in (rules.severity, flags.severity_cap) then 'warning'
@@ -14,10 +14,11 @@
         coalesce(
             if(inherited.decision_number > coalesce(own.decision_number, 0), inherited.status, own.status), 'open'
         ) as status
-    from {{ ref('stored_flags') }} as flags
+    from {{ stored or ref('stored_flags') }} as flags
     inner join {{ ref('stg_rules') }} as rules on flags.rule = rules.rule
     left join {{ ref('stg_flag_decisions') }} as own on flags.flag_id = own.flag_id
     left join {{ ref('stg_flag_decisions') }} as inherited on flags.decided_as = inherited.flag_id
+    where flags.severity_cap is distinct from 'cleared'
 )
 {%- endmacro %}
 
@@ -28,25 +29,65 @@
 
 {#
     The graded flags, once their witnesses have been judged. An error that rests on held data is only a warning,
-    and so is a disagreement between two primary sources.
+    and so is a disagreement between two primary sources. An error that held data may have cleared still stands.
     A disagreement leaves a source if another rule finds fault with the other source at that time, and none with it.
 #}
 {% macro weighed_flags() -%}
 (
-    with flags as (
-        select * from {{ graded_flags() }}
-        where superseded_file_id is null
+    with holds as (
+        select * from {{ ref('int_first_holds') }}
+        where is_held
     ),
 
     held as (
         select
-            delivered.dataset_id, delivered.source, delivered.symbol,
+            delivered.dataset_id, delivered.source, delivered.feed, delivered.symbol, delivered.precedence,
             coalesce(holds.session_date, delivered.first_date) as first_date,
             coalesce(holds.session_date, delivered.last_date) as last_date
-        from {{ ref('int_first_holds') }} as holds
+        from holds
         inner join {{ ref('input_delivered_symbols') }} as delivered
             on holds.dataset_id = delivered.dataset_id and coalesce(holds.symbol = delivered.symbol, true)
-        where holds.is_held and delivered.superseded_by is null
+        where delivered.superseded_by is null
+    ),
+
+    -- The rules no longer see held bars that have come again.
+    overtaken as (
+        select held.dataset_id, held.symbol
+        from held
+        left join (  -- noqa: ST05
+            select * from {{ ref('input_delivered_symbols') }}
+            anti join held using (dataset_id, symbol)
+        ) as later
+            on
+                held.source = later.source and held.feed = later.feed and held.symbol = later.symbol
+                and held.precedence < later.precedence
+                and held.first_date >= later.first_date and held.last_date <= later.last_date
+        group by all
+        having bool_and(later.dataset_id is not null)
+    ),
+
+    swayed as (
+        select suspects.flag_id
+        from (
+            select flag_id, symbol, unnest(coalesce(prompted_by, cleared_by)) as dataset_id
+            from {{ ref('stored_flags') }}
+        ) as suspects
+        inner join holds on suspects.dataset_id = holds.dataset_id and coalesce(suspects.symbol = holds.symbol, true)
+        anti join overtaken on suspects.dataset_id = overtaken.dataset_id and suspects.symbol = overtaken.symbol
+    ),
+
+    restored as (
+        select
+            * replace (
+                if(cleared_by is not null and flag_id in (select swayed.flag_id from swayed), null, severity_cap)
+                    as severity_cap
+            )
+        from {{ ref('stored_flags') }}
+    ),
+
+    flags as (
+        select * from {{ graded_flags('restored') }}
+        where superseded_file_id is null
     ),
 
     doubted as (
@@ -63,7 +104,8 @@
             and subject not in (select source from {{ ref('input_datasets') }} where role = 'reference')
         union
         select flag_id from flags
-        where list_has_all((select list(dataset_id) from {{ ref('int_first_holds') }} where is_held), prompted_by)
+        semi join swayed using (flag_id)
+        where prompted_by is not null
     ),
 
     -- A gap in a channel has no symbol.

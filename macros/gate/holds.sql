@@ -3,8 +3,9 @@
     say what `hold: symbol` would let through, and `is_held` picks the dataset's own. A null symbol or date means all.
 
     flags: shaped like graded_flags. corrections: dataset_id and rows, for rows that no longer count.
+    judged: the rows of input_datasets to judge, if not all.
 #}
-{% macro holds(flags, corrections) -%}
+{% macro holds(flags, corrections, judged=none) -%}
 with datasets as (
     select
         datasets.dataset_id,
@@ -19,7 +20,7 @@ with datasets as (
             is_divisible, if(decisions.is_sound_only, 'symbol', coalesce(datasets.hold, policies.hold)), 'delivery'
         ) as policy,
         coalesce(decisions.decision = 'release' and not decisions.is_sound_only, false) as is_released
-    from {{ ref('input_datasets') }} as datasets
+    from {{ judged or ref('input_datasets') }} as datasets
     inner join {{ ref('source_policies') }} as policies using (source, feed)
     left join {{ ref('stg_dataset_decisions') }} as decisions using (dataset_id)
     left join (select dataset_id, sum(rows) as rows from {{ corrections }} group by all) as corrected using (dataset_id)
@@ -228,12 +229,20 @@ format(
 )
 {%- endmacro %}
 
-{# The datasets that the last build let through, whole or in part. #}
-{% macro passed_before() -%}
+{# The datasets that the last build left in one of the states given. #}
+{% macro datasets_before() -%}
 (
     select dataset_id from {{ last_built(source('last_published', 'datasets'), dataset_id='text', state='text') }}
-    where state in ('promoted', 'partly_promoted', 'validated')
+    where state in ('{{ varargs | join("', '") }}')
 )
+{%- endmacro %}
+
+{% macro passed_before() -%}
+{{ datasets_before('promoted', 'partly_promoted', 'validated') }}
+{%- endmacro %}
+
+{% macro judged_before() -%}
+{{ datasets_before('promoted', 'partly_promoted', 'validated', 'quarantined', 'superseded') }}
 {%- endmacro %}
 
 {# Whether a row of `holds` bears on a symbol and session of `rows`. #}

@@ -1,11 +1,14 @@
 with recursive delivered as (
     select
         file_id, dataset_id, source, feed, symbol, session_date, rows, first_ns, last_ns, superseded_by, superseded_ns,
-        bar_seconds, overlaps_dataset_id is not null as is_overlapping
+        bar_seconds, overlaps_dataset_id is not null as is_overlapping, original_id is not null as is_original
     from {{ ref('tick_index') }}
     union all by name
     -- Records have no symbol-sessions, so a delivery of them is one row.
-    select dataset_id, source, feed, readable_rows as rows, superseded_by from {{ ref('input_datasets') }}
+    select
+        dataset_id, source, feed, readable_rows as rows, superseded_by,
+        superseded_by is not null and dataset_id not in {{ judged_before() }} as is_original
+    from {{ ref('input_datasets') }}
     where feed = 'records'
 ),
 
@@ -22,18 +25,58 @@ earlier as (
     ) }}
 ),
 
+heirs as (
+    select older_id, newer_id from {{ ref('supersessions') }}
+    union
+    select heirs.older_id, pairs.newer_id
+    from heirs
+    inner join {{ ref('supersessions') }} as pairs on heirs.newer_id = pairs.older_id
+),
+
+-- What came together with its replacement is judged as it was delivered, as an earlier build would have judged it.
+originals as (
+    select * replace (rows - skipped_rows as standing_rows, null as superseded_by) from {{ ref('input_datasets') }}
+    semi join delivered on input_datasets.dataset_id = delivered.dataset_id and delivered.is_original
+),
+
+original_flags as (
+    select * replace (false as is_replaced) from {{ graded_flags() }}
+    semi join originals using (dataset_id)
+    where kind not in {{ witnessed_kinds() }}
+),
+
+original_faults as (
+    select dataset_id, symbol, session_date
+    from ({{ holds('original_flags', "(select '' as dataset_id, 0 as rows)", 'originals') }})
+    where is_held
+    union all
+    select own.dataset_id, own.symbol, own.session_date
+    from delivered as own
+    inner join delivered as other using (source, feed, symbol, session_date)
+    where
+        own.is_original and own.dataset_id != other.dataset_id
+        and own.first_ns < other.last_ns and other.first_ns < own.last_ns
+        and (own.dataset_id, other.dataset_id) not in (select (heirs.older_id, heirs.newer_id) from heirs)
+        and (other.dataset_id, own.dataset_id) not in (select (heirs.older_id, heirs.newer_id) from heirs)
+),
+
 weighed as (
     select
-        *, exists(
+        * exclude (is_original),
+        exists(
             select 1 from holds
             where {{ is_covered('holds', 'delivered') }}
-        ) as is_held
+        ) as is_held,
+        is_original and not exists (
+            select 1 from original_faults as faults
+            where {{ is_covered('faults', 'delivered') }}
+        ) as would_have_passed
     from delivered
 ),
 
 judged as (
     select
-        delivered.* exclude (is_held) replace (
+        delivered.* exclude (is_held, would_have_passed) replace (
             if(delivered.feed = 'records', datasets.rows - datasets.skipped_rows, delivered.rows) as rows,
             coalesce(delivered.superseded_by, corrections.corrected_by) as superseded_by,
             coalesce(delivered.superseded_ns, corrections.corrected_ns) as superseded_ns
@@ -44,7 +87,11 @@ judged as (
             when datasets.role = 'reference' then 'validated'
             else 'promoted'
         end as state,
-        if(state = 'superseded', coalesce(earlier.had_passed, false), state = 'promoted') as has_passed
+        if(
+            state = 'superseded',
+            coalesce(earlier.had_passed, delivered.would_have_passed and datasets.role = 'primary'),
+            state = 'promoted'
+        ) as has_passed
     from weighed as delivered
     inner join {{ ref('stg_datasets') }} as datasets on delivered.dataset_id = datasets.dataset_id
     left join {{ ref('int_corrections') }} as corrections on {{ is_same_session('delivered', 'corrections') }}
@@ -54,14 +101,6 @@ judged as (
             and delivered.symbol is not distinct from earlier.symbol
             and delivered.session_date is not distinct from earlier.session_date
             and delivered.bar_seconds is not distinct from earlier.bar_seconds
-),
-
-heirs as (
-    select older_id, newer_id from {{ ref('supersessions') }}
-    union
-    select heirs.older_id, pairs.newer_id
-    from heirs
-    inner join {{ ref('supersessions') }} as pairs on heirs.newer_id = pairs.older_id
 ),
 
 -- Published rows stand for as long as all that was sent to replace them is held.

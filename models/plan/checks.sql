@@ -47,7 +47,8 @@ files as (
 select
     checks.* replace (coalesce(narrowing.identifier, checks.identifier) as identifier),
     coalesce(states.is_passed_over, false) as is_passed_over,
-    coalesce(states.needs_sandbox and datasets.superseded_by is null, false) as needs_sandbox,
+    coalesce(states.needs_sandbox, false)
+    and (datasets.superseded_by is null or dataset_id not in {{ judged_before() }}) as needs_sandbox,
     if(states.needs_sandbox, coalesce(files.paths, ['empty/' || checks.feed || '.parquet']), null) as paths
 from checks
 left join states using (dataset_id, rule)

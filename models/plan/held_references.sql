@@ -81,6 +81,54 @@ conflicts as (
     where datasets.load_state = 'loaded' and facts.symbol is not null
     group by datasets.source, datasets.feed, datasets.delivered_ns, datasets.backfill, facts.symbol, ex_date, name
     having min(facts.value_hash) != max(facts.value_hash) and min(facts.dataset_id) != max(facts.dataset_id)
+),
+
+error_rules as (
+    select * from {{ ref('stg_rules') }}
+    where enabled and severity = 'error'
+),
+
+still_held as (
+    select * from {{ ref('stg_datasets') }}
+    semi join {{ datasets_before('quarantined') }} using (dataset_id)
+    anti join {{ ref('stg_dataset_decisions') }} using (dataset_id)
+),
+
+-- Beside a list of instruments, a formula that is invalid here may only lack one of that list's fields.
+waiting as (
+    select checks.dataset_id
+    from {{ ref('reference_breaches') }} as checks
+    inner join error_rules on checks.rule = error_rules.rule
+    anti join {{ passed_before() }} using (dataset_id)
+    where
+        checks.finding != 'breach' and (error_rules.kind = 'formula' or error_rules.row_filter is not null)
+        and (
+            checks.dataset_id in (select still_held.dataset_id from still_held)
+            or not exists (
+                select 1 from {{ ref('stg_datasets') }} as lists
+                where lists.feed = 'instruments' and lists.dataset_id != checks.dataset_id
+            )
+        )
+),
+
+-- Drift, and the errors of a reference's bars, are known only once the rules have run: from the last build.
+found_before as (
+    select flags.dataset_id, flags.rule
+    from {{ last_built(
+        source('last_build', 'stored_flags'), flag_id='text', dataset_id='text', rule='text', severity_cap='text'
+    ) }} as flags
+    anti join {{ ref('stg_flag_decisions') }} as decisions
+        on flags.flag_id = decisions.flag_id and decisions.status = 'dismissed'
+    where flags.severity_cap is null
+    union all
+    select dataset_id, rule
+    from {{ last_built(source('last_build', 'stored_unjudged'), dataset_id='text', rule='text', outcome='text') }}
+    where outcome is not null
+),
+
+bar_references as (
+    select dataset_id, count(distinct source) over () as sources from {{ ref('stg_datasets') }}
+    where role = 'reference' and feed = 'daily_bars'
 )
 
 select datasets.dataset_id
@@ -89,3 +137,15 @@ left join bad_rows using (dataset_id)
 where
     bad_rows.rows / (datasets.rows - datasets.skipped_rows) > datasets.max_error_share
     or datasets.dataset_id in (select unnest(dataset_ids) from conflicts)
+    or datasets.dataset_id in (select waiting.dataset_id from waiting)
+union
+select found_before.dataset_id
+from found_before
+inner join still_held using (dataset_id)
+inner join error_rules using (rule)
+left join bar_references using (dataset_id)
+where
+    (still_held.feed = 'instruments' and error_rules.kind = 'drift')
+    -- Two references that were each held on the other's word would free each other, and be held again.
+    or bar_references.sources = 1
+    or (bar_references.sources > 1 and error_rules.kind not in ('bad_bar', 'split_mismatch', 'unit_change'))

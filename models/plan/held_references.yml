@@ -1,8 +1,8 @@
 models:
   - name: held_references
     description: >
-      One row per delivery of actions, instruments, halts or busts that the gate will hold for its own rows. No rule
-      reads these.
+      One row per delivery of actions, instruments, halts or busts that the gate will hold, which no rule reads, and per
+      held reference of daily bars, which is only compared with.
     config:
       meta:
         feeds: [corporate_actions, instruments, halts, busts]

@@ -12,6 +12,7 @@ def model(dbt, session):
     return judge_references(
         session,
         rules=dbt.ref("stg_rules"),
+        kinds=dbt.ref("rule_kinds"),
         datasets=dbt.ref("stg_datasets"),
         files=dbt.ref("stg_files"),
         judged=session.sql(f"from {dbt.this}") if dbt.is_incremental else None,

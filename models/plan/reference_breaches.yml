@@ -14,3 +14,4 @@ models:
       - {name: source_row, description: "{{ doc('source_row') }}"}
       - {name: symbol, description: "{{ doc('symbol') }}"}
       - {name: session_date, description: "{{ doc('session_date') }}"}
+      - {name: finding, description: "`breach`, `rule_invalid` or `ruleset_invalid`. Null for a check that passed."}

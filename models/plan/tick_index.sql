@@ -37,7 +37,8 @@ superseded as (
         older.file_id,
         older.symbol,
         arg_min(pairs.newer_id, pairs.delivery_order) as superseded_by,
-        min(pairs.delivered_ns) as superseded_ns
+        min(pairs.delivered_ns) as superseded_ns,
+        bool_or(pairs.is_whole) as is_void
     from file_symbols as older
     inner join pairs on older.dataset_id = pairs.older_id
     left join file_symbols as newer
@@ -49,6 +50,30 @@ superseded as (
             newer.file_id is not null
             and pairs.newer_id not in (select held.dataset_id from {{ ref('held_references') }} as held)
         )
+    group by all
+),
+
+-- Ticks that come together with their replacement are checked once, apart from the others, so that they can stand if
+-- it is held. A numbered channel can only be checked whole.
+originals as (
+    select
+        file_symbols.file_id,
+        file_symbols.symbol,
+        bool_and(superseded.file_id is not null) over (partition by dataset_id, file_symbols.session_date) as is_whole,
+        concat(dataset_id, if(is_whole, '', '/' || file_symbols.symbol)) as original_id
+    from file_symbols
+    inner join {{ ref('stg_datasets') }} as described using (dataset_id)
+    anti join {{ judged_before() }} using (dataset_id)
+    semi join {{ ref('supersessions') }} as pairs on file_symbols.dataset_id = pairs.older_id
+    left join superseded
+        on file_symbols.file_id = superseded.file_id and file_symbols.symbol is not distinct from superseded.symbol
+    where file_symbols.feed != 'busts'
+    qualify not superseded.is_void and (is_whole or coalesce(described.contiguous = 'trade_id', true))
+),
+
+-- So a session is due when an original comes after its replacement.
+predecessors as (
+    select newer_id as dataset_id, count(*) as predecessors from {{ ref('supersessions') }}
     group by all
 ),
 
@@ -112,6 +137,8 @@ select
     file_symbols.* exclude (appends, content_hash, delivery_order),
     superseded.superseded_by,
     superseded.superseded_ns,
+    originals.original_id,
+    predecessors.predecessors,
     overlapping.overlapped_dataset_ids,
     overlapping.overlapped_dataset_ids[1] as overlaps_dataset_id,
     bars.precedence,
@@ -119,5 +146,8 @@ select
 from file_symbols
 left join superseded
     on file_symbols.file_id = superseded.file_id and file_symbols.symbol is not distinct from superseded.symbol
+left join originals
+    on file_symbols.file_id = originals.file_id and file_symbols.symbol is not distinct from originals.symbol
+left join predecessors on file_symbols.dataset_id = predecessors.dataset_id
 left join overlapping on file_symbols.dataset_id = overlapping.dataset_id
 left join bars on {{ is_same_entry('file_symbols', 'bars') }}

@@ -25,3 +25,5 @@ models:
       - {name: bar_seconds, description: "{{ doc('bar_seconds') }}"}
       - {name: precedence, description: "Of intraday bars: the delivery's rank in its tape. The higher wins."}
       - {name: shares_bars, description: "Of intraday bars: whether another stored file covers some of the same time."}
+      - {name: original_id, description: "For superseded ticks that are new in this build, what sets their tapes apart."}
+      - {name: predecessors, description: How many datasets its own supersedes.}

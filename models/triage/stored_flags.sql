@@ -47,94 +47,121 @@ identified as (
         {{ batch_of('coalesce(flags.own_scope, settings.scope)', 'flags') }} as batch_id,
         settings.kind,
         settings.family,
+        settings.scope,
         flags.* exclude (finding, rows, is_error_flag, own_scope)
     from picked as flags
     inner join settings on flags.rule = settings.rule and flags.feed = settings.feed and settings.is_in_run
     left join files on flags.dataset_id = files.dataset_id and flags.source_file = files.source_file
 ),
 
+-- A flag on a whole channel has no symbol.
+claimed as (
+    select dataset_id, unnest([symbol, null]) as symbol, session_date, superseded_by from {{ ref('tick_index') }}
+    where dataset_id in (select pairs.older_id from {{ ref('supersessions') }} as pairs)
+),
+
+replaced as (
+    select dataset_id, symbol, session_date from claimed
+    group by all
+    having bool_and(superseded_by is not null)
+    union all by name
+    select dataset_id from {{ ref('input_datasets') }}
+    where feed = 'records' and superseded_by is not null
+),
+
 -- A row that breaks one rule in two ways is one flag, the graver.
 raised as (
-    select * from identified
+    select
+        identified.* exclude (scope),
+        replaced.dataset_id is not null and (identified.scope = 'session' or identified.kind = 'formula') as is_replaced
+    from identified
     semi join due using (batch_id)
+    left join replaced on {{ is_on_tape('identified', 'replaced') }}
     qualify row_number() over (partition by flag_id order by severity_cap desc nulls first, detail asc) = 1
 )
 
 {% if is_incremental() %}
     ,
+    still_suspect as (
+        select list(dataset_id) as dataset_ids from {{ datasets_before('quarantined', 'partly_promoted') }}
+        anti join {{ ref('held_references') }} using (dataset_id)
+    ),
+
     earlier as (
-        select * from {{ last_built(
-            source('last_build', 'stored_flags'), decided_as='text', prompted_by='text[]', is_replaced='boolean'
-        ) }}
+        select
+            flags.* replace (
+                nullif(list_intersect(flags.prompted_by, still_suspect.dataset_ids), []) as prompted_by,
+                nullif(list_intersect(flags.cleared_by, still_suspect.dataset_ids), []) as cleared_by
+            )
+        from {{ last_built(
+            source('last_build', 'stored_flags'),
+            decided_as='text', prompted_by='text[]', cleared_by='text[]', is_replaced='boolean'
+        ) }} as flags
         semi join due using (batch_id)
+        cross join still_suspect
     ),
 
     inherited as (
         {{ inherited_decisions('raised') }}
     ),
 
-    newcomers as (
-        select distinct
-            datasets.dataset_id, datasets.source, delivered.session_date, unnest([delivered.symbol, null]) as symbol,
-            datasets.role = 'reference' or datasets.feed in ('closes', 'corporate_actions', 'instruments') as is_shared
-        from {{ ref('stg_datasets') }} as datasets
-        inner join {{ ref('stg_file_symbols') }} as delivered using (dataset_id)
-        anti join {{ last_built(source('last_published', 'datasets'), dataset_id='text') }} using (dataset_id)
+    swayed as (
+        {{ swayed_errors('earlier', 'raised') }}
     ),
 
-    -- The rules cannot know what the gate will hold. So a new error on published rows notes what came with it.
-    prompts as (
-        select raised.flag_id, list(distinct newcomers.dataset_id order by newcomers.dataset_id) as prompted_by
-        from raised
+    -- A rule that did not look at a row has no grounds to clear it. So a typo in a formula, like a narrowed
+    -- run, lets no flagged row into the clean tables. Nor does a replacement that the gate then holds.
+    not_raised as (
+        select
+            earlier.* replace (
+                replaced.dataset_id is not null
+                and (earlier.symbol is not null or earlier.source_row is not null or earlier.feed = 'records'
+                    or settings.scope = 'session') as is_replaced
+            ),
+            not settings.is_in_run or invalid_checks.rule is not null
+            or (narrowing.picks_rows and selected.rule is null) as is_unseen
+        from earlier
         inner join settings using (rule, feed)
-        semi join {{ passed_before() }} using (dataset_id)
-        anti join earlier on raised.flag_id = earlier.flag_id and earlier.severity_cap is null
-        inner join newcomers
-            on
-                raised.symbol is not distinct from newcomers.symbol
-                and coalesce(raised.session_date = newcomers.session_date, true)
-                and (raised.source = newcomers.source or (newcomers.is_shared and raised.symbol is not null))
-        where settings.is_error and raised.severity_cap is null and settings.scope in ('session', 'series')
-        group by all
-    ),
-
-    replaced as (
-        select distinct dataset_id, symbol, session_date from {{ ref('tick_index') }}
-        where superseded_by is not null
-        union all by name
-        select dataset_id from {{ ref('input_datasets') }}
-        where feed = 'records' and superseded_by is not null
+        left join invalid_checks using (dataset_id, rule)
+        left join (select * from {{ ref('input_formula_findings') }} where finding = 'selected') as selected
+            using (dataset_id, rule, source_file, source_row)
+        left join replaced on {{ is_on_tape('earlier', 'replaced') }}
+        anti join raised on earlier.flag_id = raised.flag_id
+        cross join {{ source('runtime', 'narrowing') }} as narrowing
     )
 
     select
         raised.*,
         coalesce(inherited.decided_as, earlier.decided_as) as decided_as,
-        coalesce(prompts.prompted_by, earlier.prompted_by) as prompted_by,
-        false as is_replaced
+        if(
+            raised.severity_cap is null and earlier.cleared_by is null,
+            coalesce(swayed.dataset_ids, earlier.prompted_by), null
+        ) as prompted_by,
+        if(
+            raised.severity_cap is not null and earlier.prompted_by is null,
+            coalesce(swayed.dataset_ids, earlier.cleared_by), null
+        ) as cleared_by
     from raised
     left join earlier using (flag_id)
     left join inherited using (flag_id)
-    left join prompts using (flag_id)
-    -- A rule that did not look at a row has no grounds to clear it. So a typo in a formula, like a narrowed
-    -- run, lets no flagged row into the clean tables. Nor does a replacement that the gate then holds.
+    left join swayed using (flag_id)
     union all by name
-    select earlier.* replace (replaced.dataset_id is not null as is_replaced)
-    from earlier
-    inner join settings using (rule, feed)
-    left join invalid_checks using (dataset_id, rule)
-    left join (select * from {{ ref('input_formula_findings') }} where finding = 'selected') as selected
-        using (dataset_id, rule, source_file, source_row)
-    left join replaced on {{ is_on_tape('earlier', 'replaced') }}
-    anti join raised on earlier.flag_id = raised.flag_id
-    cross join {{ source('runtime', 'narrowing') }} as narrowing
+    select * exclude (is_unseen) from not_raised
+    where is_unseen or is_replaced
+    union all by name
+    select
+        not_raised.* exclude (is_unseen)
+        replace ('cleared' as severity_cap, coalesce(swayed.dataset_ids, not_raised.cleared_by) as cleared_by)
+    from not_raised
+    left join swayed using (flag_id)
+    semi join (select * from {{ ref('input_datasets') }} where superseded_by is null) using (dataset_id)
     where
-        not settings.is_in_run or invalid_checks.rule is not null or (narrowing.picks_rows and selected.rule is null)
-        or replaced.dataset_id is not null
+        not (not_raised.is_unseen or not_raised.is_replaced) and not_raised.prompted_by is null
+        and coalesce(swayed.dataset_ids, not_raised.cleared_by) is not null
 {% else %}
     -- depends_on: {{ ref('input_formula_findings') }} {{ source('runtime', 'narrowing') }}
     -- depends_on: {{ ref('stg_datasets') }} {{ ref('stg_file_symbols') }} {{ ref('stg_flag_decisions') }}
-    -- depends_on: {{ ref('tick_index') }} {{ ref('input_datasets') }} {{ ref('supersessions') }}
+    -- depends_on: {{ ref('held_references') }} {{ ref('stg_rules') }} {{ source('last_published', 'datasets') }}
     -- depends_on: {{ source('last_build', 'stored_flags') }} {{ source('last_build', 'flag_log') }}
-    -- depends_on: {{ source('last_published', 'datasets') }}
-    select *, null::varchar as decided_as, null::varchar[] as prompted_by, false as is_replaced from raised
+    select *, null::varchar as decided_as, null::varchar[] as prompted_by, null::varchar[] as cleared_by from raised
 {% endif %}

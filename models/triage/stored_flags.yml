@@ -24,5 +24,6 @@ models:
       - {name: subject, description: "{{ doc('subject') }}"}
       - {name: superseded_file_id, description: "The stored file of the flagged fact, if that is superseded."}
       - {name: decided_as, description: "An earlier delivery's flag for the same finding, whose decisions count for this one too."}
-      - {name: prompted_by, description: "For an error that appeared on published rows, the datasets that had just come."}
-      - {name: is_replaced, description: "Whether it is kept from before its ticks or records were superseded."}
+      - {name: prompted_by, description: "For an error that appeared on published rows, the new datasets that may be its cause."}
+      - {name: cleared_by, description: "The same for an error that became milder, or went. One that went has the severity_cap `cleared`."}
+      - {name: is_replaced, description: "Whether its ticks or records are superseded."}

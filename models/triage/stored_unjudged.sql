@@ -39,10 +39,16 @@ on_whole_datasets as (
     inner join {{ ref('checks') }} as checks using (dataset_id, rule)
 ),
 
+replaced as (
+    select * from {{ ref('tick_index') }}
+    where superseded_by is not null
+),
+
 on_rows as (
     select said.*, settings.scope, said.dataset_id is null and settings.row_filter is not null as is_spread
     from said
     inner join {{ ref('input_settings') }} as settings using (rule, feed)
+    anti join replaced on {{ is_same_session('said', 'replaced') }}
     where said.finding = 'unjudged' and settings.symbol is null
 ),
 

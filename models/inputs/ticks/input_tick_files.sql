@@ -5,13 +5,13 @@ with delivered as (
         files.source_file,
         files.file_number,
         -- A delivery that overlaps an earlier one makes tapes of its own, so that it cannot put flags on that one.
-        if(ticks.overlaps_dataset_id is null, null, ticks.dataset_id) as overlapping_id,
+        coalesce(ticks.original_id, if(ticks.overlaps_dataset_id is null, null, ticks.dataset_id)) as overlapping_id,
         min(ticks.first_ns) over (partition by ticks.dataset_id, ticks.session_date) as dataset_first_ns
     from {{ ref('tick_index') }} as ticks
     semi join {{ due_batches('session') }} using (source, session_date)
     inner join {{ ref('stg_files') }} as files on ticks.file_id = files.file_id
     anti join {{ ref('held_references') }} as held on ticks.dataset_id = held.dataset_id
-    where ticks.superseded_by is null{{ ' and false' if is_on_spark() }}
+    where (ticks.superseded_by is null or ticks.original_id is not null){{ ' and false' if is_on_spark() }}
 ),
 
 -- Bars that a later delivery changed are judged once more, in a tape of their own delivery, as they were known then.

@@ -55,7 +55,9 @@ def run_checks(
         "dataset_id, source, feed, venue, symbol, table_name,"
         " make_timestamp_ns(delivered_ns)::timestamp as delivered_at"
     )
-    tables["superseded"] = ticks.filter("superseded_by is not null").select("file_id, symbol")
+    tables["superseded"] = ticks.filter("superseded_by is not null and original_id is null").select(
+        "file_id, symbol"
+    )
     build = current_build()
     with open_sandbox(
         session, build.home, build.narrowing if is_narrowed else Narrowing(), tables

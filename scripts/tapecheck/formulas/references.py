@@ -1,4 +1,4 @@
-"""Runs error formulas on actions, instruments, halts and busts, before any rule reads those."""
+"""Runs error rules' formulas and filters on actions, instruments, halts and busts, before any rule reads those."""
 
 from duckdb import DuckDBPyConnection, DuckDBPyRelation
 
@@ -7,13 +7,14 @@ from tapecheck.formulas.checks import run_checks
 
 _CHECKS = """
     select
-        dataset_id, rule, datasets.feed, formula, row_filter, null::varchar as identifier, paths,
-        hash(formula, row_filter, paths) as check_hash
+        dataset_id, rule, datasets.feed, coalesce(formula, 'true') as formula, row_filter,
+        null::varchar as identifier, paths, hash(formula, row_filter, paths) as check_hash
     from datasets
-    inner join rules on datasets.feed = rules.feed
+    inner join kinds on datasets.feed = kinds.feed
+    inner join rules on kinds.kind = rules.kind and coalesce(datasets.feed = rules.feed, true)
     inner join (select dataset_id, list(path order by path) as paths from files where feed != 'unreadable' group by all)
         using (dataset_id)
-    where rules.kind = 'formula' and rules.enabled and rules.severity = 'error'
+    where (rules.kind = 'formula' or row_filter is not null) and rules.enabled and rules.severity = 'error'
         and datasets.feed in ('corporate_actions', 'instruments', 'halts', 'busts')
 """
 
@@ -22,15 +23,16 @@ def judge_references(
     session: DuckDBPyConnection,
     *,
     rules: DuckDBPyRelation,
+    kinds: DuckDBPyRelation,
     datasets: DuckDBPyRelation,
     files: DuckDBPyRelation,
     judged: DuckDBPyRelation | None,
 ) -> DuckDBPyRelation:
     """The breaches of each check that is not in `judged` yet, or one row with no source_row where it has none.
 
-    A delivery is judged on its own rows, so a formula that needs another delivery's instruments finds nothing here.
+    A delivery is judged on its own rows, so a formula that needs another delivery's instruments is invalid here.
     """
-    named = {"rules": rules, "datasets": datasets, "files": files}
+    named = {"rules": rules, "kinds": kinds, "datasets": datasets, "files": files}
     tables = ", ".join(f"{name} as ({relation.sql_query()})" for name, relation in named.items())
     checks = session.sql(f"with {tables} {_CHECKS}")
     if judged is not None:
@@ -41,12 +43,16 @@ def judge_references(
         checks,
         datasets=datasets,
         instruments=session.sql("select '' as symbol, '{}'::json as fields limit 0"),
-        ticks=session.sql("select 0::bigint as file_id, '' as symbol, '' as superseded_by limit 0"),
+        ticks=session.sql(
+            "select 0::bigint as file_id, '' as symbol, '' as superseded_by, '' as original_id limit 0"
+        ),
         is_narrowed=False,
     )
-    breaches = findings.filter("finding = 'breach'").set_alias("breaches")
+    breaches = findings.filter("finding in ('breach', 'rule_invalid', 'ruleset_invalid')").set_alias(
+        "breaches"
+    )
     return (
         checks.select("dataset_id, rule, check_hash")
         .join(breaches, "dataset_id, rule", how="left")
-        .select("dataset_id, rule, check_hash, source_file, source_row, symbol, session_date")
+        .select("dataset_id, rule, check_hash, source_file, source_row, symbol, session_date, finding")
     )

@@ -26,7 +26,7 @@ def due_batches(connection: DuckDBPyConnection) -> list[Batch]:
                 list(distinct ticks.symbol) as symbols
             from tapecheck.internal.tick_index as ticks
             inner join tapecheck.internal.stg_files as files using (dataset_id, file_id)
-            where ticks.superseded_by is null
+            where (ticks.superseded_by is null or ticks.original_id is not null)
             group by all
         ),
         symbols as (
