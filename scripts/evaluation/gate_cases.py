@@ -15,20 +15,33 @@ EXPECTED_STATES = {
     "released": ["partly_promoted"],
     "cut": ["promoted", "quarantined"],
     "mended": ["promoted", "promoted"],
+    "together": ["promoted", "quarantined"],
+    "bars": ["partly_promoted", "promoted"],
 }
 
 
 def _deliver(home: Home, name: str, tapes: dict[str, list[float]], **fields: str) -> None:
-    """The source is the name's first word."""
-    path = home.inbox / "gate" / f"{name}.csv"
-    path.parent.mkdir(exist_ok=True)
     lines = [
         f"{symbol},{(OPENING + timedelta(seconds=second)).isoformat()},{price},100\n"
         for symbol, prices in tapes.items()
         for second, price in enumerate(prices)
     ]
-    path.write_text("".join(["symbol,ts,price,size\n", *lines]))
-    manifest = {"source": name.split()[0], "feed": "trades", "files": [{"path": path.name}]} | fields
+    _write(home, name, ["symbol,ts,price,size\n", *lines], feed="trades", **fields)
+
+
+def _deliver_bars(home: Home, name: str, lows: dict[str, float], **fields: str) -> None:
+    lines = [
+        f"{symbol},2026-09-{day},10,11,{low},10.{day}\n" for symbol, low in lows.items() for day in (21, 22)
+    ]
+    _write(home, name, ["symbol,date,open,high,low,close\n", *lines], feed="daily_bars", **fields)
+
+
+def _write(home: Home, name: str, lines: list[str], **fields: str) -> None:
+    """The source is the name's first word."""
+    path = home.inbox / "gate" / f"{name}.csv"
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("".join(lines))
+    manifest = {"source": name.split()[0], "files": [{"path": path.name}]} | fields
     path.with_suffix(".manifest.json").write_text(json.dumps(manifest))
 
 
@@ -37,6 +50,7 @@ def deliver_first_cases(home: Home) -> None:
     _deliver(home, "mended", {"M1": SOUND, "M2": BAD}, delivered_at="2026-09-22T21:00:00Z")
     _deliver(home, "cut", {"CUT": SOUND})
     _deliver(home, "grown", {"GROWN": SPIKED})
+    _deliver_bars(home, "bars", {"B1": 9, "B2": 9}, delivered_at="2026-09-22T21:00:00Z")
 
 
 def deliver_later_cases(home: Home) -> None:
@@ -49,6 +63,10 @@ def deliver_later_cases(home: Home) -> None:
     _deliver(home, "cut", {"CUT": SOUND[:20]})
     _deliver(home, "grown", {"GROWN": SPIKED + SOUND})
     _deliver(home, "rival", {"S2": SOUND[:20]})
+    _deliver(home, "together", {"BOTH": SOUND})
+    _deliver(home, "together again", {"BOTH": BAD}, supersedes="gate/together.manifest.json")
+    # One bar gets a new version, and the other's is held.
+    _deliver_bars(home, "bars again", {"B1": 9.5, "B2": -1}, hold="symbol")
 
 
 def assert_cases_arose(home: Home) -> None:
