@@ -8,6 +8,7 @@ from tapecheck import progress
 from tapecheck.ingest.storing import parts
 
 HEADER = "ts,price,size\n"
+SPLIT = "symbol,ex_date,action,new_shares,old_shares\nAAA,2026-09-22,split,{},1\n"
 
 
 def minutes(first, step, volume):
@@ -44,6 +45,7 @@ FILES = {
     "daily": (days("2026-09-21", "2026-09-22"), {"feed": "daily_bars", "symbol": "AAA"}),
     "in_new_york": (days("2026-09-21 00:00:00-04:00"), {"feed": "daily_bars", "symbol": "AAA"}),
     "in_tokyo": (days("2026-09-21 00:00:00+09:00"), {"feed": "daily_bars", "symbol": "BBB"}),
+    **{f"split_{shares}": (SPLIT.format(shares), {"feed": "corporate_actions"}) for shares in range(2, 7)},
 }
 
 

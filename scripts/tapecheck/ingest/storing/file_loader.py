@@ -131,6 +131,8 @@ class FileLoader:
         [(total,)] = self.connection.execute(f"create or replace temp table staged as {query}").fetchall()
         counts = [total]
         if files > 1:
+            # A join, which a long `in` list also is, may hand on short files out of turn.
+            self.connection.execute("create or replace temp table staged as from staged order by file, rowid")
             found = dict(
                 self.connection.execute("select file, count(*) from staged group by file").fetchall()
             )
