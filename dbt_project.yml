@@ -16,6 +16,7 @@ on-run-start: "{{ refuse_partial_data() }}"
 on-run-end: "{{ publish(results) }}"
 
 # docs/architecture.md says what belongs in each database and schema.
+# The hooks below are those of macros/originals. They do nothing in a home that keeps all its rows.
 models:
   tapecheck:
     +database: scratch
@@ -32,6 +33,8 @@ models:
     plan:
       +database: tapecheck
       +schema: internal
+      tick_index: {+post-hook: "{{ supersede_overwritten() }}"}
+      ledger: {+post-hook: "{{ await_originals() }}"}
     # `feeds`: these models are empty unless one of those feeds was delivered, so `scan` can skip them.
     # `second_delivery` counts as a feed here, for models that compare deliveries.
     inputs:
@@ -51,9 +54,13 @@ models:
     triage:
       +database: tapecheck
       +schema: internal
+      check_results: {+post-hook: "{{ say_unchecked() }}"}
     gate:
       +database: tapecheck
       +schema: internal
+      int_first_holds: {+post-hook: "{{ hold_unchecked() }}"}
+      int_holds: {+post-hook: "{{ hold_unchecked() }}"}
+      canonical_files: {+post-hook: "{{ list_only_kept() }}"}
     marts:
       +database: tapecheck
       +materialized: view
@@ -61,7 +68,9 @@ models:
     lineage:
       +database: tapecheck
       +schema: internal
+      tick_versions: &summed {+pre-hook: "{{ spare_unread_sums() }}", +post-hook: "{{ settle_unread_sums() }}"}
     versions:
+      bar_standings: *summed
       as_of:
         +database: tapecheck
         +materialized: as_of

@@ -21,13 +21,20 @@ Files are named one by one: a glob would open them all, and show readers the fil
 {% macro stored_files(reader, feeds, files, options='') -%}
 {%- set build = source('runtime', 'build') -%}
 {%- if in_home() -%}
+    {%- set paths -%}
+        select path from {{ files }} where feed in {{ feeds }}
+    {%- endset -%}
+    {%- set is_of_lake = feeds | select('in', lake_feeds()) | list and lacks_rows() -%}
     {%- set query -%}
         select string_agg('''' || replace(store_glob || '/' || path, '''', '''''') || '''', ', ' order by path)
         from {{ build }}, (
             select 'empty/{{ feeds[0] }}.parquet' as path
-            union select path from {{ files }} where feed in {{ feeds }}
+            union {{ readable_paths(paths) if is_of_lake else paths }}
         )
     {%- endset -%}
-    {{ reader }}([{{ run_query(query)[0][0] }}]{{ options }})
+    {{ reader }}([{{ run_query(query)[0][0] }}]
+    {#- The report lends such a view the rows that it has read again. -#}
+    {%- if is_of_lake and is_published_view() %} || coalesce(getvariable('borrowed_{{ feeds[0] }}'), []){% endif -%}
+    {{ options }})
 {%- endif -%}
 {%- endmacro %}

@@ -17,7 +17,7 @@ sources:
     description: What the plugin knows as a build starts.
     database: scratch
     tables:
-      - {name: build, description: "One row: the build's id, the clock, the store's place and a hash of the rules' SQL."}
+      - {name: build, description: "One row: the build's id, the clock, the places of the store and the inbox, and a hash of the rules' SQL."}
       - {name: results, description: The latest record of each result that users have recorded.}
       - {name: result_versions, description: The version of each partition that a recorded result read.}
       - {name: result_origins, description: "The rows of data_origins for a result's symbols, as it was recorded."}
@@ -34,6 +34,7 @@ sources:
       - {name: stored_unjudged, description: The rows that rules could not judge.}
       - {name: verdicts, description: Which deliveries were held.}
       - {name: gated_symbols, description: Which ticks and records had passed the gate.}
+      - {name: unchecked, description: "What was due, and was not done for want of a dataset's originals."}
       - {name: flag_log, description: Every flag that has stood.}
       - {name: flag_incidents, description: The incident that each flag was in.}
 

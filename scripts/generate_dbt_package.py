@@ -51,7 +51,8 @@ def source_steps() -> dict[str, Step]:
     with tempfile.TemporaryDirectory() as folder, duckdb.connect() as connection:
         attach_in_memory(connection)
         create_sources(connection, new_build(Home.at(folder), {}), "")
-        for schema, name in connection.sql("select schema_name, table_name from duckdb_tables()").fetchall():
+        listed = "select schema_name, table_name from duckdb_tables() where database_name = 'scratch'"
+        for schema, name in connection.sql(listed).fetchall():
             relation = f'"scratch"."{schema}"."{name}"'
             table = connection.sql(f"from {relation}")
             columns = dict(zip(table.columns, map(str, table.types), strict=True))

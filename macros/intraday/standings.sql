@@ -38,7 +38,7 @@
             tapes.state = 'promoted' and not verdicts.is_held as is_promoted,
             hash(
                 entries.file_id, entries.precedence, is_promoted, errors.errors_hash, successors.successors_hash,
-                files.path, build.code_hash
+                files.path, if(files.is_kept, build.code_hash, '')
             ) as entry_hash
         from {{ ref('tick_index') }} as entries
         inner join {{ ref('gated_symbols') }} as tapes on {{ is_same_entry('entries', 'tapes') }}

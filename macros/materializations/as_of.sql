@@ -1,9 +1,10 @@
 {# A table macro of one moment, `t`. dbt-duckdb's table_function would bake in the working catalog's name. #}
 {% materialization as_of, adapter='duckdb' %}
+    {% set sql = without_catalog(guarded(compiled_code)) %}
     {% call statement('main') -%}
         use {{ this.database }};
         create or replace macro {{ this }}(t) as table (
-            {{ without_catalog(compiled_code) }}
+            {{ sql }}
         );
         use scratch
     {%- endcall %}

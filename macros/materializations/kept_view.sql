@@ -1,6 +1,6 @@
 {# A view that takes long to plan. It is written again, and its contract checked, only when its SQL changes. #}
 {% materialization kept_view, adapter='duckdb' %}
-    {% set sql = without_catalog(compiled_code) %}
+    {% set sql = without_catalog(guarded(compiled_code)) %}
     {% set stamp = local_md5(sql) %}
     {% set kept = run_query("from duckdb_views() where view_name = '" ~ this.name ~ "' and comment = '" ~ stamp ~ "'") %}
     {% if kept | length %}

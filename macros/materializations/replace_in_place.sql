@@ -14,7 +14,7 @@
 
 {% materialization view, adapter='duckdb' %}
     {% set relation = before_replacing('view') %}
-    {% set sql = without_catalog(compiled_code) if this.database == 'tapecheck' else compiled_code %}
+    {% set sql = without_catalog(guarded(compiled_code)) if this.database == 'tapecheck' else compiled_code %}
     {% do run_main('create or replace view ' ~ relation ~ ' as (\n' ~ sql ~ '\n)') %}
     {{ return(after_replacing(relation)) }}
 {% endmaterialization %}

@@ -4,32 +4,35 @@
         {% if is_incremental() %}
             delete from {{ this }}
             where
-                (record_id, symbol) in (select (record_id, symbol) from {{ ref('int_reads_to_check') }})
+                (record_id, symbol) in (select (record_id, symbol) from {{ reads_to_check() }})
                 or record_id not in (select record_id from {{ ref('recorded_results') }})
         {% endif %}
     "
 ) }}
 
 -- depends_on: {{ ref('partition_versions') }} {{ ref('recorded_results') }}
-{% set tables = is_among('table_name', ref('int_reads_to_check')) %}
+{% set tables = is_among('table_name', reads_to_check()) %}
+{% set symbols = is_among('symbol', reads_to_check()) %}
 
-with versions as (
+with to_check as {{ reads_to_check() }},
+
+versions as (
     -- Even planning the view takes time, which a build with nothing to check is spared.
     select table_name, source, symbol, date, version
     from {{ ref('partition_versions') if tables != 'false' else source('runtime', 'result_versions') }}
-    where {{ tables }} and {{ is_among('symbol', ref('int_reads_to_check')) }}
+    where {{ tables }} and {{ symbols }}
 ),
 
 stands as (
     select reads.record_id, versions.*
     from versions
-    inner join {{ ref('int_reads_to_check') }} as reads using (table_name, symbol)
+    inner join to_check as reads using (table_name, symbol)
     where {{ is_in_recorded_range('versions', 'reads') }}
 ),
 
 was_read as (
     select * from {{ source('runtime', 'result_versions') }}
-    semi join {{ ref('int_reads_to_check') }} using (record_id, table_name, symbol)
+    semi join to_check using (record_id, table_name, symbol)
 ),
 
 compared_versions as (
@@ -72,7 +75,7 @@ compared as (
         union all by name
         select *, state as new from {{ ref('data_origins') }}
         inner join stale using (symbol)
-        where {{ is_among('symbol', ref('int_reads_to_check')) }}
+        where {{ symbols }}
     ) as states
     group by record_id, origin_type, origin, feed, source, symbol, session_date
     having old_state is distinct from new_state

@@ -1,11 +1,11 @@
 {{ config(
     materialized='incremental', incremental_strategy='append',
-    pre_hook="{% if is_incremental() %}delete from {{ this }} where input_hash not in (select input_hash from {{ ref('int_tick_inputs') }}){% endif %}"
+    pre_hook="{% if is_incremental() %}delete from {{ this }} where input_hash not in (select input_hash from {{ tick_inputs() }}){% endif %}"
 ) }}
 
 -- Ticks are summed straight from their files. The gate and the sale conditions are then joined to the sums.
 {% set changed_files %}
-    (select * from {{ ref('int_tick_inputs') }} {% if is_incremental() %}anti join {{ this }} using (input_hash){% endif %})
+    (select * from {{ tick_inputs() }} {% if is_incremental() %}anti join {{ this }} using (input_hash){% endif %})
 {% endset %}
 with sums as (
     {{ hashed_ticks('trades', changed_files, codes=['conditions', 'correction'], measures=['price', 'size']) }}
@@ -17,7 +17,7 @@ with sums as (
 standing as (
     select sums.*, files.* exclude (file_id), file_symbols.state
     from sums
-    inner join {{ ref('int_tick_inputs') }} as files on sums.file_id = files.file_id
+    inner join {{ changed_files }} as files on sums.file_id = files.file_id
     inner join {{ ref('gated_symbols') }} as file_symbols
         on
             sums.file_id = file_symbols.file_id and sums.symbol is not distinct from file_symbols.symbol

@@ -37,7 +37,7 @@ states as (
 ),
 
 files as (
-    select dataset_id, list(path order by path) as paths
+    select dataset_id, list(path order by path) as paths, bool_and(is_kept) as are_kept
     from {{ ref('stg_files') }}
     semi join states using (dataset_id)
     where feed not in ('levels', 'unreadable')
@@ -49,7 +49,12 @@ select
     coalesce(states.is_passed_over, false) as is_passed_over,
     coalesce(states.needs_sandbox, false)
     and (datasets.superseded_by is null or dataset_id not in {{ judged_before() }}) as needs_sandbox,
-    if(states.needs_sandbox, coalesce(files.paths, ['empty/' || checks.feed || '.parquet']), null) as paths
+    -- Rules of these scopes flag no row, so no lake is read again to filter them.
+    case
+        when states.needs_sandbox is not true then null
+        when files.paths is not null and (files.are_kept or checks.scope not in ('source', 'history')) then files.paths
+        else ['empty/' || checks.feed || '.parquet']
+    end as paths
 from checks
 left join states using (dataset_id, rule)
 left join files using (dataset_id)

@@ -2,6 +2,7 @@ with listed as (
     select
         dataset_id,
         source,
+        lacks_rows,
         unnest(parts) as file
     from {{ ref('deliveries') }}
     where load_state = 'loaded'
@@ -16,5 +17,7 @@ select
     file.source_file,
     file.file_number,
     file.session_date,
-    file.rows
+    file.rows,
+    lacks_rows is not true or file.feed = 'unreadable' as is_kept,
+    false as is_lost
 from listed

@@ -11,3 +11,5 @@ models:
       - {name: file_number, description: "{{ doc('file_number') }}"}
       - {name: session_date, description: "{{ doc('session_date') }}"}
       - {name: rows, description: "{{ doc('rows') }}"}
+      - {name: is_kept, description: "Whether it stays in the store. Under `keep: flags` it is only a working copy."}
+      - {name: is_lost, description: "Whether this build needed it, and its originals had changed or gone."}

@@ -1,6 +1,7 @@
 """Finds one flag, the rule as it was when it raised it, and the delivered rows around it."""
 
 import json
+from pathlib import Path
 from typing import Any
 
 from duckdb import DuckDBPyRelation
@@ -8,6 +9,7 @@ from duckdb import DuckDBPyRelation
 from tapecheck.api import Reader
 from tapecheck.errors import TapecheckError
 from tapecheck.feeds import STORED_COLUMNS
+from tapecheck.originals.borrowing import Borrowed
 from tapecheck.sql import exact_path, identifier, literal
 
 Flag = dict[str, Any]
@@ -86,7 +88,23 @@ def rows_around(reader: Reader, flag: Flag, neighbours: int) -> DuckDBPyRelation
     edges = _edges(flag, feed) if stored else None
     if edges is None:
         return None
-    files = ", ".join(literal(exact_path(reader.home.store / path)) for (path,) in stored)
+    paths = [path for (path,) in stored]
+    with Borrowed(reader.connection, reader.home) as borrowed:
+        if feed == "unreadable" or flag["dataset_id"] not in borrowed.unkept:
+            return _around(
+                reader, flag, feed, [reader.home.store / path for path in paths], edges, neighbours
+            )
+        if not borrowed.fetch([flag["dataset_id"]]):
+            fault = f"{borrowed.faults[flag['dataset_id']]}, and this home keeps only their flags."
+            return reader.sql(f'select {literal(fault)} as "cannot be shown"')
+        rows = _around(reader, flag, feed, [borrowed.store / path for path in paths], edges, neighbours)
+        return None if rows is None else reader.connection.from_arrow(rows.to_arrow_table())
+
+
+def _around(
+    reader: Reader, flag: Flag, feed: str, paths: list[Path], edges: tuple[str, str, str], neighbours: int
+) -> DuckDBPyRelation | None:
+    files = ", ".join(literal(exact_path(path)) for path in paths)
     rows = f"from read_parquet([{files}], hive_partitioning = false) where true"
     if flag["symbol"] is not None and "symbol" in STORED_COLUMNS[feed]:
         rows += f" and symbol = {literal(flag['symbol'])}"

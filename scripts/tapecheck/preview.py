@@ -5,6 +5,7 @@ from typing import Any
 
 import duckdb
 
+from tapecheck.feeds import TIMED_FEEDS
 from tapecheck.sql import identifier, literal
 from tapecheck.store.preview import Preview
 
@@ -58,6 +59,32 @@ _QUERIES = {
         from ({row_changes}) group by all order by all
     """,
 }
+# Under `keep: flags` there are no clean rows to compare, so the promoted rows without an error are counted.
+_USABLE_ROWS = """
+    select entries.source, entries.feed, sum(entries.rows - coalesce(errors.rows, 0))::bigint as rows
+    from {side}.internal.gated_symbols as entries
+    semi join (from {side}.internal.stg_files where not is_kept) using (file_id)
+    left join (
+        select file_id, symbol, session_date, count(distinct source_row) as rows
+        from {side}.internal.error_rows
+        inner join {side}.internal.current_flags using (dataset_id, source_file, source_row)
+        group by all
+    ) as errors using (file_id, symbol, session_date)
+    where entries.state = 'promoted'
+    group by all
+"""
+_LAKE_QUERIES = {
+    "Usable rows of the originals": f"""
+        select source, feed, coalesce(old.rows, 0) as now, coalesce(new.rows, 0) as would_be
+        from ({_USABLE_ROWS.format(side="before")}) as old
+        full outer join ({_USABLE_ROWS.format(side="after")}) as new using (source, feed)
+        where now != would_be order by all
+    """,
+    "Left out of this preview": """
+        select reason, count(distinct dataset_id) as datasets from after.internal.unchecked
+        where scope != 'versions' group by all order by all
+    """,
+}
 
 
 @dataclass(frozen=True)
@@ -80,18 +107,23 @@ def compare(preview: Preview, examples: int) -> list[Section]:
             select distinct table_name from information_schema.tables
             where table_catalog = 'before' and table_schema = 'main' and starts_with(table_name, 'clean_')
         """).fetchall()
-        row_changes = " union all ".join(_row_changes(table) for (table,) in tables)
+        has_lake = bool(
+            connection.execute("from after.internal.deliveries where lacks_rows limit 1").fetchall()
+        )
+        row_changes = " union all ".join(_row_changes(table, has_lake) for (table,) in tables)
         sections = []
-        for title, query in _QUERIES.items():
+        for title, query in (_QUERIES | (_LAKE_QUERIES if has_lake else {})).items():
             result = connection.sql(query.format(examples=examples, row_changes=row_changes))
             sections.append(Section(title, result.columns, result.fetchall()))
     return [section for section in sections if section.rows]
 
 
-def _row_changes(table: str) -> str:
+def _row_changes(table: str, has_lake: bool) -> str:
+    is_guarded = has_lake and table.removeprefix("clean_") in TIMED_FEEDS
+    kept = f"internal.kept_{table}" if is_guarded else identifier(table)
     only = "semi join changed_datasets using (dataset_id)" if table in LARGE_TABLES else ""
     before, after = (
-        f"select source, dataset_id, source_file, source_row from {side}.{identifier(table)} {only}"
+        f"select source, dataset_id, source_file, source_row from {side}.{kept} {only}"
         for side in ("before", "after")
     )
     return f"""

@@ -34,12 +34,16 @@ _DATASETS = f"""
         select dataset_id from held_symbols
         where ($date is null or session_date = $date) and ($symbols = [] or list_contains($symbols, symbol))
     )
-    select source, feed, state, dataset_id, manifest, reason,
-        if(state = 'partly_promoted', dataset_id in (from held_in_part), state in {HELD})
+    select source, feed, state, dataset_id, manifest,
+        concat(reason, if(state in {HELD}, null, '. Not checked again: ' || unchecked.why)) as reason,
+        unchecked.why is not null or if(state = 'partly_promoted', dataset_id in (from held_in_part), state in {HELD})
             and decided.dataset_id is null as needs_attention
     from named
     left join (from internal.stg_dataset_decisions select dataset_id where decision = 'reject') as decided
         using (dataset_id)
+    left join (
+        select dataset_id, min(reason) as why from internal.unchecked where scope != 'versions' group by all
+    ) as unchecked using (dataset_id)
     where {_IS_ASKED} and state != 'superseded' and dataset_id not in (from of_other_symbols)
         and case
             when $date is null then true

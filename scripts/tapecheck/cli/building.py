@@ -11,6 +11,7 @@ from tapecheck.cli.common import console, say
 from tapecheck.config import read_config
 from tapecheck.errors import ConfigError, StoreError, TapecheckError
 from tapecheck.home import Home
+from tapecheck.originals.limit import STILL_WAITING, working_limit
 from tapecheck.progress import LOADING
 from tapecheck.runner import Event, Invocation, follow_dbt
 from tapecheck.spark.requirements import check_requirements, spark_settings
@@ -33,11 +34,18 @@ MAX_FAILURE_LINES = 20
 
 
 def build_home(home: Home, *arguments: str, environment: Mapping[str, str] | None = None) -> None:
-    """Raises ConfigError for a user's mistake, and StoreError for any other failure."""
+    """Raises ConfigError for a user's mistake, and StoreError for any other failure.
+
+    A whole build is repeated while it leaves some of a lake waiting, and gets further each time.
+    """
     _check_home(home)
     if environment is None:
         read_config(home)
-    run_with_progress(home, [*BUILD, "--no-write-json", *arguments], environment)
+    seen = set()
+    while waiting := run_with_progress(home, [*BUILD, "--no-write-json", *arguments], environment):
+        if arguments or waiting in seen:
+            return
+        seen.add(waiting)
 
 
 def build_home_on_spark(home: Home) -> None:
@@ -49,9 +57,11 @@ def build_home_on_spark(home: Home) -> None:
 
 def run_with_progress(
     home: Home, arguments: Sequence[str], environment: Mapping[str, str] | None = None
-) -> None:
+) -> str | None:
+    """Returns what the build said of the deliveries that wait, if any do."""
     with _watching(home) as watcher:
         watcher.run(Invocation(arguments, environment or {}))
+        return next((line for line in watcher.told if line.startswith(STILL_WAITING)), None)
 
 
 def _check_home(home: Home) -> None:
@@ -62,6 +72,7 @@ def _check_home(home: Home) -> None:
     # The build would find these too, but only after dbt has started.
     check_format(home)
     clock.now()
+    working_limit()
 
 
 @contextmanager
@@ -84,6 +95,7 @@ class _Watcher:
         self.display = display
         self.task = display.add_task("Starting dbt", total=None)
         self.stages_left = list(STAGES)
+        self.told: list[str] = []
         self.errors: list[str] = []
         self.other_output: list[str] = []
 
@@ -93,6 +105,7 @@ class _Watcher:
             raise self.failure(code)
 
     def tell(self, message: str) -> None:
+        self.told += message.splitlines()
         say(message, stderr=True, output=self.display.console)
 
     def note(self, event: Event) -> None:

@@ -9,6 +9,8 @@ from tapecheck.errors import ConfigError
 LIMIT_VARIABLE = "TAPECHECK_WORKING_LIMIT"
 DEFAULT_LIMIT = "20GB"
 WAITING = f"Waiting for a later build, since one build reads only {LIMIT_VARIABLE} bytes of originals"
+# How the log's line starts when a build leaves some for the next.
+STILL_WAITING = "Deliveries that wait for the next build:"
 
 
 def working_limit() -> int:

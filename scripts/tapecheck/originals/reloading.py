@@ -7,6 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from duckdb import DuckDBPyConnection
+
 from tapecheck import clock
 from tapecheck.config import read_config
 from tapecheck.errors import TapecheckError
@@ -21,8 +23,6 @@ from tapecheck.ingest.storing.loader import Loader
 from tapecheck.sql import exact_path, literal
 
 Part = dict[str, Any]
-# The columns of the registry that a record needs here.
-RECORD_COLUMNS = "dataset_id, manifest, manifests, settings_key, parts, slices"
 
 
 class OriginalsError(TapecheckError):
@@ -71,7 +71,7 @@ class Originals:
         context, faults = self._loader.context, []
         for path in record["manifests"]:
             delivery = identify(context, read_delivery(context, path), self._hashes)
-            if not (fault := _fault_of(delivery, record)):
+            if not (fault := _fault_of(delivery, record, context.objects.faults)):
                 return delivery
             faults.append(fault)
         raise _error(record, faults[0])
@@ -112,7 +112,9 @@ class Originals:
         return listed | {"checksum": checksum}
 
 
-def _fault_of(delivery: Delivery, record: Record) -> str | None:
+def _fault_of(delivery: Delivery, record: Record, unreachable: dict[str, str]) -> str | None:
+    if name := next((name for name in delivery.signatures if name in unreachable), None):
+        return f"cannot be reached ({name}: {unreachable[name]})"
     if delivery.signatures.get(delivery.manifest_path, "") is None:
         return "cannot be found, since the manifest has gone"
     if delivery.lacks_files:
@@ -143,3 +145,14 @@ def _contents(record: Record) -> list[str]:
             for entry in record["slices"]
         ]
     )
+
+
+def read_records(connection: DuckDBPyConnection, dataset_ids: list[str]) -> list[Record]:
+    """As much of their rows in the registry as it takes to load them again."""
+    cursor = connection.execute(f"""
+        select dataset_id, manifest, manifests, feed, settings_key, original_bytes, parts, slices
+        from tapecheck.internal.deliveries
+        where dataset_id in ({", ".join(map(literal, dataset_ids))}) order by manifest
+    """)
+    names = [column[0] for column in cursor.description]
+    return [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]

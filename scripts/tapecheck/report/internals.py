@@ -14,6 +14,13 @@ VIEWS = """
     select source, feed, symbol, session_date, sum(rows)::bigint as rows
     from internal.tick_index where feed in ('trades', 'quotes', 'intraday_bars') group by all;
 
+    -- The datasets of every tape on a session that has a flag.
+    create or replace temp view report_flagged_tapes as
+    select source, feed, symbol, session_date, list(distinct dataset_id) as dataset_ids
+    from internal.gated_symbols
+    where state != 'superseded' and session_date in (select session_date from internal.current_flags)
+    group by all;
+
     create or replace temp view report_halts as
     select symbol, halted_ns, ended_by_ns from internal.input_halts;
 

@@ -14,6 +14,7 @@ from plotly.offline import get_plotlyjs
 
 from tapecheck.errors import StoreError
 from tapecheck.home import Home
+from tapecheck.originals.borrowing import Borrowed
 from tapecheck.report import tables
 from tapecheck.report.charts import incident_charts
 from tapecheck.report.coverage import cover_days, grid
@@ -37,6 +38,7 @@ def render_report(
     name: str = "",
     has_home: bool = True,
     home_option: Path | None = None,
+    borrowed: Borrowed | None = None,
 ) -> str:
     """The page for an open connection, or for a home's last build.
 
@@ -45,7 +47,7 @@ def render_report(
     """
     if isinstance(connection, Home):
         return _render_home(connection, source, since, home_option)
-    scope = Scope(connection, source, since)
+    scope = Scope(connection, source, since, borrowed)
     cover_days(scope)
     judged, drift = verdicts(scope, of_all_days=not has_home), drift_charts(scope)
     command_end = f" --home {shlex.quote(str(home_option))}" if home_option else ""
@@ -68,14 +70,17 @@ def render_report(
         "plotly": packed_text(get_plotlyjs()),
     }
     template = _environment().get_template("report.html.jinja")
-    room = MAX_BYTES - len(template.render(sections, charts={}).encode())
-    return template.render(sections, charts=incident_charts(scope, room))
+    room = MAX_BYTES - len(template.render(sections, charts={}, unread=[]).encode())
+    charts = incident_charts(scope, room)
+    return template.render(sections, charts=charts, unread=scope.unread())
 
 
 def _render_home(home: Home, source: str | None, since: date | None, home_option: Path | None) -> str:
-    with open_published(home) as published:
+    with open_published(home) as published, Borrowed(published, home) as borrowed:
         try:
-            return render_report(published, source, since, name=home.root.name, home_option=home_option)
+            return render_report(
+                published, source, since, name=home.root.name, home_option=home_option, borrowed=borrowed
+            )
         except duckdb.IOException as error:
             raise StoreError(
                 f"The last build's files cannot be read. If the home was moved to {home.root}, run `tapecheck build` "

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from duckdb import DuckDBPyConnection
 
+from tapecheck.originals.borrowing import Borrowed
 from tapecheck.report.internals import VIEWS
 from tapecheck.sql import literal
 from tapecheck.status import HELD, SESSION_FEEDS
@@ -78,11 +80,37 @@ def spelled_out(values: Iterable[object]) -> str:
 class Scope:
     """Queries see `shown_datasets`, `shown_incidents`, `shown_flags` and `flagged_days`, and the macro `is_shown`."""
 
-    def __init__(self, connection: DuckDBPyConnection, source: str | None, since: date | None) -> None:
+    def __init__(
+        self,
+        connection: DuckDBPyConnection,
+        source: str | None,
+        since: date | None,
+        borrowed: Borrowed | None = None,
+    ) -> None:
         self.connection = connection
+        self.borrowed = borrowed if borrowed and borrowed.unkept else None
         connection.execute("set variable report_source = ?::varchar", [source])
         connection.execute("set variable report_since = ?::date", [since])
         connection.execute(VIEWS + _TABLES)
+
+    def all_rows(self, feed: str) -> str:
+        """The table of a feed's ticks or bars. Ask `has_rows` before you read a tape from it."""
+        return f"internal.kept_all_{feed}" if self.borrowed else f"all_{feed}"
+
+    def has_rows(self, source: str, feed: str, symbol: str, session_date: date | None) -> bool:
+        """Reads the tape's originals again, if the home keeps only their flags."""
+        if not self.borrowed:
+            return True
+        return self.borrowed.fetch(self._datasets_of.get((source, feed, symbol, session_date), []))
+
+    @cached_property
+    def _datasets_of(self) -> dict[tuple[Any, ...], list[str]]:
+        found = self.connection.execute("from report_flagged_tapes").fetchall()
+        return {tuple(tape): dataset_ids for *tape, dataset_ids in found}
+
+    def unread(self) -> list[str]:
+        """Why some rows could not be shown."""
+        return sorted(set(self.borrowed.faults.values())) if self.borrowed else []
 
     def rows(self, query: str, *parameters: object) -> Rows:
         cursor = self.connection.execute(query, parameters)

@@ -37,8 +37,13 @@ def costs(scope: Scope) -> Row:
         order by error_rows desc, session_date desc, max(rows) desc, source, symbol
         """,
     )
+    costed = [
+        tape
+        for tape in tapes["rows"]
+        if scope.has_rows(tape["source"], "trades", tape["symbol"], tape["session_date"])
+    ]
     symbols, days = (
-        spelled_out(tape[name] for tape in tapes["rows"] if tape[name]) for name in ("symbol", "session_date")
+        spelled_out(tape[name] for tape in costed if tape[name]) for name in ("symbol", "session_date")
     )
     rows = scope.rows(
         f"""
@@ -48,7 +53,7 @@ def costs(scope: Scope) -> Row:
         trades as (
             select tapes.*, price, size, has_error, counts_volume, sets_last,
                 (event_at, source_file, source_row) as place
-            from all_trades inner join tapes using (source, symbol, session_date)
+            from {scope.all_rows("trades")} inner join tapes using (source, symbol, session_date)
             where dataset_state != 'superseded' and (is_live or has_error) and isfinite(price) and isfinite(size)
                 and symbol in {symbols} and session_date in {days}
         ),
@@ -74,9 +79,9 @@ def costs(scope: Scope) -> Row:
             max(variance) filter (not is_clean) as raw_variance, max(variance) filter (is_clean) as clean_variance
         from figures group by all order by error_rows desc, session_date desc, clean_vwap is null, source, symbol
         """,
-        tapes["rows"],
+        costed,
     )
-    return {"rows": rows, "total": len(rows) + tapes["total"] - len(tapes["rows"])}
+    return {"rows": rows, "total": len(rows) + tapes["total"] - len(costed)}
 
 
 def restatements(scope: Scope) -> Row:

@@ -15,6 +15,7 @@ from filelock import BaseFileLock
 
 from tapecheck.errors import TapecheckError
 from tapecheck.home import HOME_VARIABLE, Home, project_dir
+from tapecheck.originals.working_copies import WorkingCopies
 from tapecheck.progress import show_progress
 from tapecheck.store.build import current_build, open_build
 from tapecheck.store.lock import home_lock
@@ -42,6 +43,12 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         connection.create_function("tapecheck_finish", self.finish, ["boolean"], "varchar", side_effects=True)
         connection.create_function(
             "tapecheck_check_on_spark", self.check_on_spark, [], "varchar", side_effects=True
+        )
+        connection.create_function(
+            "tapecheck_readable", self.readable, ["varchar[]", "varchar"], "varchar[]", side_effects=True
+        )
+        connection.create_function(
+            "tapecheck_bring_back", self.bring_back, ["varchar"], "varchar", side_effects=True
         )
 
     def configure_cursor(self, cursor: Any) -> None:
@@ -77,6 +84,12 @@ class Plugin(BasePlugin):  # type: ignore[misc]
             return str(error)
         return ""
 
+    def readable(self, paths: list[str], which: str) -> list[str]:
+        return self.copies.readable(paths, which)
+
+    def bring_back(self, jobs: str) -> str:
+        return self.copies.bring_back(jobs)
+
     def _open(self) -> None:
         self.connection.execute("detach database if exists tapecheck; detach database if exists scratch")
         self._release()
@@ -87,6 +100,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         # Even `dbt test` takes the lock: it works in the home's private databases.
         self.lock = home_lock(home, on_wait=logger.info)
         self.is_open = True
+        self.copies = WorkingCopies(self.connection, home)
         open_build(
             self.connection,
             home,

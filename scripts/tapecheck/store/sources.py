@@ -31,7 +31,19 @@ class BuildFacts(BaseModel):
     build_id: str
     now_ns: int
     store_glob: str
+    inbox: str
     code_hash: str
+
+
+class Unchecked(BaseModel):
+    """A row of internal.unchecked, which macros/originals fills."""
+
+    dataset_id: str
+    batch_id: str
+    scope: str
+    is_new: bool
+    is_waiting: bool
+    reason: str
 
 
 def create_config(connection: DuckDBPyConnection, config: Config) -> None:
@@ -46,9 +58,18 @@ def create_sources(connection: DuckDBPyConnection, build: "Build", code_hash: st
     connection.execute("create schema if not exists scratch.runtime")
     now_ns = (build.now - datetime.fromtimestamp(0, UTC)) // timedelta(microseconds=1) * 1000
     facts = BuildFacts(
-        build_id=build.build_id, now_ns=now_ns, store_glob=exact_path(home.store), code_hash=code_hash
+        build_id=build.build_id,
+        now_ns=now_ns,
+        store_glob=exact_path(home.store),
+        inbox=str(home.inbox),
+        code_hash=code_hash,
     )
     create_table(connection, "scratch.runtime.build", BuildFacts, [facts])
+    unchecked = select_rows(_columns(Unchecked), [])
+    connection.execute(f"""
+        create schema if not exists tapecheck.internal;
+        create table if not exists tapecheck.internal.unchecked as {unchecked}
+    """)
     create_table(connection, "scratch.runtime.narrowing", Narrowing, [build.narrowing])
     create_table(connection, "scratch.runtime.decisions", NumberedDecision, list(read_decisions(home)))
     records = list(read_results(home).values())
@@ -66,10 +87,13 @@ def create_table(
     is_temporary: bool = False,
 ) -> None:
     """Times with a zone arrive as ISO 8601 text."""
-    columns = {column: _sql_type(field.annotation) for column, field in model.model_fields.items()}
     values = [row.model_dump(mode="json") for row in rows]
     kind = "temp table" if is_temporary else "table"
-    connection.execute(f"create or replace {kind} {name} as {select_rows(columns, values)}")
+    connection.execute(f"create or replace {kind} {name} as {select_rows(_columns(model), values)}")
+
+
+def _columns(model: type[BaseModel]) -> dict[str, str]:
+    return {column: _sql_type(field.annotation) for column, field in model.model_fields.items()}
 
 
 def select_rows(columns: dict[str, str], rows: list[dict[str, Any]]) -> str:

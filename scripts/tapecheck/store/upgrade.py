@@ -71,6 +71,7 @@ _STAND_INS = {
     "int_holds": """
         select dataset_id, null::varchar as symbol, null::date as session_date, is_held from internal.verdicts
     """,
+    "unchecked": "select dataset_id, '' as scope, reason from datasets limit 0",
     "int_corrections": "from internal.int_holds limit 0",
     # That version holds nothing by symbol, which is all that the commands ask of this.
     "held_symbols": """

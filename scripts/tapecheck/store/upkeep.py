@@ -15,6 +15,9 @@ from tapecheck.store.decisions import read_decisions
 from tapecheck.store.pins import pinned
 from tapecheck.store.results import replaced_folders
 
+# An earlier version's database, such as a pin, lacks the last column.
+REGISTRY = "(from internal.deliveries union all by name select null::boolean as lacks_rows where false)"
+
 
 @dataclass(frozen=True)
 class StoredFile:
@@ -23,13 +26,23 @@ class StoredFile:
     manifest: str
 
 
+def kept_files(home: Home, database: Path) -> list[StoredFile]:
+    """Under `keep: flags`, only the unreadable rows are kept."""
+    query = f"""
+        select part.path, part.checksum, manifest from {REGISTRY}, unnest(parts) as listed (part)
+        where lacks_rows is not true or part.feed = 'unreadable'
+    """
+    return [
+        StoredFile(home.store / path, checksum, manifest)
+        for path, checksum, manifest in _read(database, query)
+    ]
+
+
 def needed_files(home: Home) -> list[StoredFile]:
     """Every file that the last build or a pin reads. Superseded and rejected data is history, and is among them."""
-    files = {}
-    for database in (*pinned(home), home.state):
-        query = "select part.path, part.checksum, manifest from internal.deliveries, unnest(parts) as listed (part)"
-        for path, checksum, manifest in _read(database, query):
-            files[path] = StoredFile(home.store / path, checksum, manifest)
+    files = {
+        file.path: file for database in (*pinned(home), home.state) for file in kept_files(home, database)
+    }
     return list(files.values())
 
 
@@ -54,9 +67,14 @@ def damage(home: Home, files: list[StoredFile]) -> Iterator[str]:
 
 def garbage(home: Home) -> list[Path]:
     """Loads that a changed format replaced, records that were made again, and what killed or failed builds left."""
-    needed = {file.path.parent for file in needed_files(home)}
-    loads = [folder for folder in home.data.glob("*") if folder not in needed]
-    return sorted([*loads, *replaced_folders(home), *home.work.glob("*")])
+    needed = {file.path for file in needed_files(home)}
+    emptied = {
+        home.data / key for (key,) in _read(home.state, f"select load_key from {REGISTRY} where lacks_rows")
+    }
+    in_use = emptied | {path.parent for path in needed}
+    loads = [folder for folder in home.data.glob("*") if folder not in in_use]
+    copies = [path for folder in emptied for path in folder.glob("*") if path not in needed]
+    return sorted([*loads, *copies, *replaced_folders(home), *home.work.glob("*")])
 
 
 def size_of(path: Path) -> int:

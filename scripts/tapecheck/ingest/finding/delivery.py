@@ -302,6 +302,7 @@ def _locate(context: Context, delivery: Delivery, entry: FileEntry) -> Delivered
     if is_url(written):
         if not any(lies_under(written, prefix) for prefix in context.allowed_prefixes):
             raise Rejection(f"{written} is outside the inbox. List its prefix in config/allowed_folders.txt.")
+        delivery.signatures[written] = None  # It is looked up later, but keeps its place among the files.
         return DeliveredFile(entry, written, Path(written))
     inbox = context.home.inbox
     # Whoever reads a lake's files again, to leave out their errors, knows them by their whole paths.

@@ -37,7 +37,7 @@ function evidence(incident, report) {
   const drifted = report.drift.filter((series) => series.points.some((point) => point.incident === incident.id));
   if (charts) showEvidence(holder, charts, readAddress());
   else if (drifted.length) fill(holder, element("div", { class: "charts" }, drifted.map((series) => driftFigure(series, incident.id))));
-  else fill(holder, element("p", { class: "quiet" }, "It has no chart: it is not about prices, or the report had no room for one."));
+  else fill(holder, element("p", { class: "quiet" }, "It has no chart: it is not about prices, its rows could not be read again, or the report had no room for one."));
   return holder;
 }
 

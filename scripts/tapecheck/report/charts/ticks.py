@@ -44,7 +44,11 @@ def tick_charts(scope: Scope, plans: list[Plan]) -> Iterator[tuple[int, Row]]:
     for halt in scope.rows("from report_halts where symbol in (select unnest(?::varchar[]))", symbols):
         halts[halt["symbol"]].append((halt["halted_ns"], halt["ended_by_ns"]))
 
-    needs = {plan: _tapes_for(plan, flags[plan.number], sizes) for plan in plans}
+    needs = {
+        plan: [tape for tape in _tapes_for(plan, flags[plan.number], sizes) if scope.has_rows(*tape)]
+        for plan in plans
+        if scope.has_rows(plan.source, plan.feed, plan.symbol, plan.session_date)
+    }
     for batch, wanted in _batches(needs, sizes):
         tapes = _read(scope, wanted)
         for plan in batch:
@@ -85,7 +89,7 @@ def _read(scope: Scope, wanted: set[Tape]) -> dict[Tape, Series]:
         sources, _, symbols, days = map(list, zip(*tapes, strict=True))
         query = f"""
             select series, epoch_ns(event_at) as ns, {ROW_KEY} as row_key, has_error, {COLUMNS[feed]}
-            from all_{feed}
+            from {scope.all_rows(feed)}
             inner join (
                 select generate_subscripts($1, 1) - 1 as series, unnest($1) as source, unnest($2) as symbol,
                     unnest($3) as session_date
