@@ -86,7 +86,7 @@ dbt-package: install
 install-s3: install
 	@command -v weed || ls .venv/seaweedfs/bin/weed 2>/dev/null || { \
 		command -v micromamba && \
-		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/seaweedfs" --channel conda-forge seaweedfs; \
+		micromamba create --yes --quiet --prefix "$(CURDIR)/.venv/seaweedfs" --override-channels --channel conda-forge seaweedfs; \
 	} || { echo "The S3 tests need SeaweedFS. Put its program weed on the PATH, or install micromamba to fetch it." >&2; exit 1; }
 
 test-s3: install-s3

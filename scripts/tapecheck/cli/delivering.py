@@ -155,9 +155,14 @@ def _say_what_was_inferred(plans: "list[Plan]") -> None:
         say(f"Detected --format {format} --feed {feed} in {counted(count, 'file')}.")
     for field in ("symbol", "date"):
         if named := [plan for plan in plans if field in plan.inferred]:
-            example = f"{named[0].inferred[field]} for {named[0].path.name}"
+            example = f"{named[0].inferred[field]} for {_telling_end(named[0])}"
             count = sum(len(plan.files) for plan in named)
             say(f"Took the {field} from the path of {counted(count, 'file')}: {example}.")
+
+
+def _telling_end(plan: "Plan") -> str:
+    """A file's name, after the partitions that it lies in."""
+    return "/".join([*(part for part in plan.path.parent.parts if "=" in part), plan.path.name])
 
 
 def _say_readings(plans: "list[Plan]") -> None:
@@ -165,7 +170,7 @@ def _say_readings(plans: "list[Plan]") -> None:
     plans = list({plan.reading if plan.lake else id(plan): plan for plan in plans}.values())
     read = [plan for plan in plans if plan.reading]
     for plan in read[:MAX_READINGS]:
-        say(f"Reading {plan.path.name} as {plan.reading}.")
+        say(f"Reading {plan.label if plan.lake else plan.path.name} as {plan.reading}.")
     if len(read) > MAX_READINGS:
         say(f"And {len(read) - MAX_READINGS:,} more: `datasets.reading` has each, once it is built.")
     for name, doubt in [(plan.path.name, doubt) for plan in plans for doubt in plan.doubts][:MAX_READINGS]:
@@ -183,14 +188,12 @@ def _place_all(home: Home, plans: "list[Plan]", link: bool) -> dict[str, str]:
     placed = [place(home, plan, link=link) for plan in steps]
     sources = sorted({plan.fields["source"] for plan in plans})
     senders = f"the source{'s' if len(sources) > 1 else ''} {', '.join(sources)}"
-    unchanged = sum(not has_changed for _, has_changed in placed)
+    unchanged = sum(len(plan.files) for plan, (_, is_new) in zip(plans, placed, strict=True) if not is_new)
     files = counted(len({name for plan in plans for name in plan.files}), "file")
     say(
         f"Delivered {files} of {senders} to {home.inbox}."
         + (f" Already there: {unchanged:,}." if unchanged else "")
     )
     if in_lakes := sum(plan.lake is not None for plan in plans):
-        say(
-            f"A lake's files are not copied: {counted(in_lakes, 'manifest')} will have them read where they lie."
-        )
+        say(f"A lake's files stay where they lie. The inbox has {counted(in_lakes, 'manifest')} for them.")
     return {manifest: plan.label for (manifest, _), plan in zip(placed, plans, strict=True)}

@@ -28,6 +28,7 @@ from tapecheck.ingest.finding.partitions import partition_facts, partitions_in
 from tapecheck.ingest.finding.s3 import is_url
 from tapecheck.ingest.formats.catalog import DEFAULT_FORMAT
 from tapecheck.ingest.hashing import key_of
+from tapecheck.ingest.reading.describing import of_many_files
 from tapecheck.ingest.rejection import Unavailable
 
 # One broken file must not keep a whole lake out.
@@ -136,7 +137,8 @@ class Lakes:
                 with tempfile.TemporaryDirectory(prefix="tapecheck-sample-") as folder:
                     if (companion := message_file_of(name)) and is_url(name) and self._is_there(companion):
                         self._copy(companion, Path(folder))
-                    return self.planner.plans(self._copy(name, Path(folder)), given)
+                    plans = self.planner.plans(self._copy(name, Path(folder)), given)
+                return [_for_all(plan) for plan in plans] if len(names) > 1 else plans
             except Unavailable as fault:
                 problems.append(f"{name} could not be read: {fault}.")
             except (TapecheckError, OSError) as error:
@@ -215,3 +217,11 @@ class Lakes:
                 f"{name} could not be looked up: {self.objects.faults[name]}.\nNothing was delivered."
             )
         return signature is not None
+
+
+def _for_all(sample: Plan) -> Plan:
+    """Its reading, without what is true of the sampled file alone."""
+    reading = sample.reading and re.sub(
+        r"; on \d{4}-\d\d-\d\d", "; dates from the files' paths", sample.reading
+    )
+    return replace(sample, reading=reading and of_many_files(reading))

@@ -25,7 +25,9 @@ def find_objects(client: Client, urls: list[str]) -> dict[str, str]:
         # A folder that was written as an empty object.
         folders = {name.rpartition("/")[0] for name in found}
         if not (names := [name for name in sorted(found) if is_data(name) and name not in folders]):
-            raise TapecheckError(f"{url} holds no files to deliver. Check the bucket and the path.")
+            raise TapecheckError(
+                f"{url} holds no files to deliver. Check the path, and end it with * if it is only the start of a name."
+            )
         objects |= {name: found[name] for name in names}
     return objects
 

@@ -1,5 +1,6 @@
 """Works out each file's manifest, before anything is written."""
 
+import re
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -40,6 +41,10 @@ def plan_deliveries(
     planner = Planner(home, read_formats(home), read_config(home))
     given = _checked(home, {"files": [{}]} | given)
     pattern = compile_pattern(template) if template else None
+    for each in arguments:
+        # The rest of such an address may be a signature, which must not be shown.
+        if (scheme := re.match(r"\w+://", str(each))) and not as_url(each):
+            raise TapecheckError(f"{scheme[0]} addresses cannot be read. Name a local path, or one on s3://.")
     objects = Objects()
     picked = find_objects(objects.client, [url for each in arguments if (url := as_url(each))])
     files, marked = find_files([Path(each) for each in arguments if not as_url(each)])

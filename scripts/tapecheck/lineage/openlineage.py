@@ -36,7 +36,8 @@ def run_events(connection: DuckDBPyConnection, home: Home, namespace: str) -> It
         order by delivered_at, manifest
     """).fetchall()
     for dataset_id, manifest, source, feed, content_hash, delivered_at, tables in deliveries:
-        inputs, outputs = {f"inbox/{manifest}": content_hash}, dict.fromkeys(tables)
+        name = manifest if manifest.startswith(("/", "s3://")) else f"inbox/{manifest}"
+        inputs, outputs = {name: content_hash}, dict.fromkeys(tables)
         yield from _run(namespace, f"load.{source}.{feed}", dataset_id, delivered_at, inputs, outputs)
 
     for table, input_tables in inputs_of.items():

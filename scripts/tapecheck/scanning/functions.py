@@ -16,6 +16,7 @@ from tapecheck.delivering import in_flags, place
 from tapecheck.delivering.wording import in_keywords
 from tapecheck.errors import TapecheckError
 from tapecheck.home import HOME_VARIABLE, Home
+from tapecheck.ingest.finding.delivery import TRIES_AGAIN
 from tapecheck.scanning.host import VERDICT_TABLES, temporary_home
 from tapecheck.scanning.inputs import FRAME_FILE, Input, frame_name, plan_inputs
 from tapecheck.scanning.result import Result, Scanned
@@ -23,7 +24,9 @@ from tapecheck.steps.first_build import first_build
 
 # From current_flags, since triage folds the flags past a rule's breach limit into one row.
 _ERRORS = """
-    select dataset_id, source_row, string_agg(rule, ', ' order by rule), string_agg(detail, '; ' order by rule)
+    select
+        dataset_id, source_file, source_row,
+        string_agg(rule, ', ' order by rule), string_agg(detail, '; ' order by rule)
     from internal.current_flags
     where severity = 'error' and source_row is not null
     group by all
@@ -50,10 +53,14 @@ def scan(data: object, *, config: str | Path | None = None, **fields: Any) -> Re
 
     def read_rows() -> list[Scanned]:
         _refuse_rejected_frames(kept, datasets)
+        _refuse_unread(kept, "select reason from datasets where state = 'incomplete'")
         if all(each.frame is not None for each, _ in datasets):
             return [_frame_rows(each, ids) for each, ids in datasets]
         # A scan keeps no copy of its files' rows, so they are read again for someone who asks.
         with _built(data, config, fields, ["stg_datasets"]) as (connection, again):
+            _refuse_unread(
+                connection, "select reason from internal.stg_datasets where load_state = 'incomplete'"
+            )
             if [ids for _, ids in again] != [ids for _, ids in datasets]:
                 raise TapecheckError("The data has changed since it was scanned. Scan it again.")
             return [rows for each, ids in again for rows in _rows(connection, each, ids)]
@@ -128,8 +135,15 @@ def _refuse_rejected_frames(verdict: DuckDBPyConnection, datasets: Datasets) -> 
             raise TapecheckError(f"{frame_name(each.key)} was rejected, so no row was judged. {reason}")
 
 
+def _refuse_unread(connection: DuckDBPyConnection, reasons: str) -> None:
+    """The rows of an object that could not be fetched must not pass for no rows."""
+    if unread := connection.sql(reasons).fetchall():
+        reason = unread[0][0].removesuffix(f" {TRIES_AGAIN}")
+        raise TapecheckError(f"Some of the rows are missing, so scan the data again. {reason}")
+
+
 def _frame_rows(given: Input, ids: dict[str, str]) -> Scanned:
-    return Scanned(given.key, given.frame, lambda dataset_id, row: row - 1 if dataset_id in ids else None)
+    return Scanned(given.key, given.frame, lambda dataset_id, _, row: row - 1 if dataset_id in ids else None)
 
 
 def _rows(connection: DuckDBPyConnection, given: Input, ids: dict[str, str]) -> list[Scanned]:
@@ -146,8 +160,6 @@ def _rows(connection: DuckDBPyConnection, given: Input, ids: dict[str, str]) -> 
     return found
 
 
-def _finder(frame: Any) -> Callable[[str, int], int | None]:
-    index = frame.set_index(["dataset_id", "source_row"]).index
-    return lambda dataset_id, row: (
-        int(index.get_loc((dataset_id, row))) if (dataset_id, row) in index else None
-    )
+def _finder(frame: Any) -> Callable[[str, str, int], int | None]:
+    index = frame.set_index(["dataset_id", "source_file", "source_row"]).index
+    return lambda *place: int(index.get_loc(place)) if place in index else None

@@ -8,6 +8,7 @@ from pathlib import Path
 
 from tapecheck.errors import TapecheckError
 from tapecheck.home import Home
+from tapecheck.ingest.finding.places import INBOXES
 
 VERDICT_TABLES = ("datasets", "triage", "incidents", "check_results")
 
@@ -22,4 +23,6 @@ def temporary_home(config: str | Path | None) -> Iterator[Home]:
         if config is not None:
             shutil.copytree(config, home.config, copy_function=shutil.copyfile)
             home.config.chmod(0o700)
+            # A scan judges only the files that it was given.
+            (home.config / INBOXES).unlink(missing_ok=True)
         yield home

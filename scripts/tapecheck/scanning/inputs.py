@@ -13,7 +13,6 @@ from tapecheck.errors import TapecheckError
 from tapecheck.home import Home
 from tapecheck.ingest.finding.manifest import Manifest
 from tapecheck.ingest.finding.options import OPTIONS
-from tapecheck.ingest.finding.s3 import as_url
 from tapecheck.scanning.frames import Frame, is_frame, write_frame
 
 FRAME_FILE = "frame.parquet"
@@ -76,4 +75,4 @@ def _paths(value: object) -> list[str | Path]:
             f"The data is of the type {type(value).__name__}. Pass a pandas, Polars or Arrow table, a path, "
             "a list of paths, or a dict of those by feed."
         )
-    return [as_url(each) or Path(each).expanduser() for each in values]
+    return [os.path.expanduser(each) for each in values]  # noqa: PTH111 - a Path would spoil an address

@@ -21,8 +21,8 @@ class Scanned:
 
     key: str | None
     frame: Frame
-    # The position of each (dataset_id, source_row). Null for a line that is no row of the frame.
-    position: Callable[[str, int], int | None]
+    # The position of each (dataset_id, source_file, source_row). Null for a line that is no row of the frame.
+    position: Callable[[str, str, int], int | None]
 
 
 class Result(Tables):
@@ -59,9 +59,7 @@ class Result(Tables):
         errors = self.sql("from internal.errors").fetchall()
         found = []
         for scanned in self._read_rows():
-            placed = {
-                scanned.position(dataset_id, row): (rule, detail) for dataset_id, row, rule, detail in errors
-            }
+            placed = {scanned.position(*place): (rule, detail) for *place, rule, detail in errors}
             found.append(
                 (scanned, {row: placed[row] for row in sorted(row for row in placed if row is not None)})
             )

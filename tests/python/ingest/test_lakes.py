@@ -6,9 +6,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
+import tapecheck
 from ingest.inbox_kit import TRADES
 from ingest.lake_kit import DAYS, deliver, standing, states, trades
-from tapecheck.errors import ConfigError
+from tapecheck.errors import ConfigError, TapecheckError
 
 
 @pytest.fixture
@@ -34,6 +35,7 @@ def test_partitions_give_unescaped_symbols_and_a_delivery_for_each_session(inbox
     assert deliver(inbox, lake) == [f"{day}.trades" for day in DAYS[:2]]
     inbox.refresh()
     assert contents(inbox) == [[("BRK/B", day), ("^GSPC", day)] for day in DAYS[:2]]
+    assert "; symbols from the files' paths; venue" in standing(inbox)[0]["reading"]
     assert not list(inbox.home.inbox.rglob("*.parquet"))
     assert (deliver(inbox, lake), inbox.refresh()) == ([], [])
 
@@ -120,3 +122,21 @@ def test_a_slip_in_the_list_of_inboxes_names_its_line_and_quotes_no_secret(inbox
     with pytest.raises(ConfigError, match=r"config/inboxes\.txt, line 2") as refused:
         inbox.refresh()
     assert "hush" not in str(refused.value)
+
+
+def test_an_address_of_another_kind_is_refused_and_not_repeated(inbox):
+    with pytest.raises(TapecheckError, match="https:// addresses cannot be read") as refused:
+        deliver(inbox, "https://127.0.0.1/a.csv?X-Amz-Signature=hush")
+    assert "hush" not in str(refused.value)
+
+
+def test_a_scan_tells_the_files_of_a_session_apart_and_opens_no_further_inbox(inbox, lake):
+    sound = trades(DAYS[0])
+    put(lake, f"date={DAYS[0]}/symbol=AAA/part-0.parquet", sound)
+    put(lake, f"date={DAYS[0]}/symbol=BBB/part-0.parquet", sound.set_column(1, "price", [[50.0, -1.0, 50.0]]))
+    inbox.deliver("other")
+    inbox.configure("inboxes.txt", f"{inbox.home.inbox}\n")
+    result = tapecheck.scan(lake, config=inbox.home.config)
+    assert len(result.table("datasets")) == 1
+    assert (list(result.flagged.symbol), list(result.flagged.price)) == (["BBB"], [-1])
+    assert list(result.clean.symbol) == ["AAA"] * 3 + ["BBB"] * 2

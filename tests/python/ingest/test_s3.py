@@ -21,6 +21,7 @@ from tapecheck.ingest.finding import s3
 from tapecheck.ingest.finding.delivery import Context, identify, read_delivery
 from tapecheck.ingest.finding.inbox import FileHashes
 from tapecheck.ingest.formats.catalog import read_formats
+from tapecheck.ingest.storing import fetching, together
 from tapecheck.ingest.storing.loader import Loader
 
 pytestmark = pytest.mark.s3
@@ -204,6 +205,7 @@ def test_a_failed_read_leaves_one_delivery_incomplete_until_the_next_build(
     monkeypatch.setenv(s3.TIMEOUT_VARIABLE, "2" if fault == "hang" else "30")
     monkeypatch.setattr(s3, "ATTEMPTS", 1)
     victim = key(DAYS[1], "BRK%2FB")
+    bucket.proxy.requests.clear()
     actions = {
         "vanish": lambda: bucket.delete(victim),
         "change": lambda: bucket.put(victim, trades(DAYS[1], 9)),
@@ -213,6 +215,7 @@ def test_a_failed_read_leaves_one_delivery_incomplete_until_the_next_build(
     assert states(inbox) == ["loaded", "incomplete", "loaded"]
     reason = standing(inbox)[1]["reason"]
     assert victim in reason and cause in reason and s3_kit.KEY not in reason
+    assert bucket.proxy.count(f"^GET .*{victim}") == 1
 
     bucket.proxy.faults.clear()
     if fault == "vanish":
@@ -229,6 +232,25 @@ def test_a_build_stops_waiting_for_a_server_that_does_not_answer(inbox, bucket, 
     assert states(inbox) == ["incomplete"] * 20
     assert all("cannot be reached" in each["reason"] for each in standing(inbox))
     assert sum("not tried" in each["reason"] for each in standing(inbox)) == 20 - s3.MAX_UNANSWERED
+
+
+def test_a_session_of_large_objects_never_has_more_than_two_on_disk(inbox, bucket, monkeypatch):
+    deliver(inbox, fill(bucket, DAYS[:1], "ABCDEF"))
+    monkeypatch.setattr(together, "SMALL_BYTES", 0)
+    monkeypatch.setattr(fetching, "BYTES_AHEAD", 0)
+    on_disk = []
+    bucket.proxy.fail("^GET", lambda: on_disk.append(len(list(inbox.home.work.glob("*/object-*")))))
+    [record] = inbox.refresh()
+    assert (record["rows"], len(on_disk), max(on_disk)) == (18, 6, 2)
+
+
+def test_records_on_s3_are_checked_against_a_schema_beside_them(inbox, bucket):
+    inbox.configure("inboxes.txt", bucket.url)
+    bucket.put("a.jsonl", '{"id": 1}\n{"name": "no id"}\n')
+    bucket.put("a.schema.json", '{"required": ["id"]}')
+    announce(bucket, "a", "a.jsonl", feed="records", table="firms", schema="a.schema.json")
+    [record] = inbox.refresh()
+    assert (record["load_state"], record["unreadable_rows"]) == ("loaded", 1)
 
 
 def test_a_delivery_can_be_loaded_in_another_process(inbox, bucket):
@@ -301,6 +323,12 @@ def test_refusals_say_what_to_check_and_quote_no_credential(inbox, bucket, monke
     assert "no credentials" in refusal(f"s3://{s3_kit.KEY}:{s3_kit.SECRET}@{bucket.name}/trades")
     monkeypatch.setenv("AWS_SECRET_ACCESS_KEY", f"{s3_kit.SECRET}-mistyped")
     assert "credentials were refused" in refusal(lake)
+    monkeypatch.setenv(s3.TIMEOUT_VARIABLE, "1m")
+    assert "whole number of seconds" in refusal(lake)
+    monkeypatch.setenv(
+        "AWS_ENDPOINT_URL", f"http://{s3_kit.KEY}:{s3_kit.SECRET}@{s3_kit.HOST}:{bucket.proxy.server_port}"
+    )
+    assert "endpoint is not valid" in refusal(lake)
 
 
 def test_a_profile_gives_the_endpoint(inbox, bucket, monkeypatch, tmp_path, dead_endpoint):

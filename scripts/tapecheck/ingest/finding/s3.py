@@ -39,7 +39,7 @@ _CAUSES = (
     (r"NO_SUCH_BUCKET", "there is no such bucket"),
     (r"NO_SUCH_KEY|RESOURCE_NOT_FOUND|Path does not exist", GONE),
     (r"INVALID_OBJECT_STATE|InvalidObjectState", "it is archived. Restore it"),
-    (r"HTTP status 301|PermanentRedirect", "the bucket is in another region. Set AWS_REGION"),
+    (r"HTTP status 301|PermanentRedirect", "the bucket is in another region. Name it in AWS_REGION"),
     (r"HTTP status 416|InvalidRange", CHANGED),
     (r"SLOW_DOWN|THROTTLING|SERVICE_UNAVAILABLE", "the server is too busy"),
 )
@@ -172,7 +172,7 @@ def _connect(bucket: str, _process: int, variables: tuple[tuple[str, str], ...])
                 "The S3 endpoint is not valid. Write it like https://host:9000, with no credentials."
             )
         options = {"scheme": address.scheme, "endpoint_override": address.netloc + address.path.rstrip("/")}
-    else:
+    elif not given.get("AWS_REGION"):
         with suppress(OSError):  # The request itself then says what is wrong.
             region = fs.resolve_s3_region(bucket)
     seconds = given.get(TIMEOUT_VARIABLE) or str(DEFAULT_TIMEOUT_SECONDS)

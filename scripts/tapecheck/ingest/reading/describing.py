@@ -79,6 +79,11 @@ def with_adjustment(reading: str, adjustment: str) -> str:
     return reading[: found.start()] + _ADJUSTMENTS[adjustment] + reading[found.end() :]
 
 
+def of_many_files(reading: str) -> str:
+    """A lake has a file for each symbol, and a note on each would crowd out all others."""
+    return re.sub("symbol [^;]*, from its name", "symbols from the files' paths", reading)
+
+
 def clock_for(match: Match, field: str, settings: FileSettings) -> Clock:
     has_day = bool(settings.date) or match.shape.find(match.layout.column(field).date) is not None
     values = match.shape.filled(match.layout.column(field).names)

@@ -10,7 +10,7 @@ from duckdb import DuckDBPyConnection
 
 from tapecheck import calendars
 from tapecheck.ingest.finding.delivery import Context, Delivery
-from tapecheck.ingest.reading.describing import NAMED_IN_THE_ZIP, VENUES_ZONE
+from tapecheck.ingest.reading.describing import NAMED_IN_THE_ZIP, VENUES_ZONE, of_many_files
 from tapecheck.ingest.remarks import Remarks
 from tapecheck.ingest.storing import plausibility
 from tapecheck.ingest.storing.file_loader import LoadedFile
@@ -31,10 +31,11 @@ def summarise(
     assert delivery.manifest
     feed, symbol_map = delivery.manifest.feed, context.symbol_map(delivery.manifest.source)
     written, remarks = Written(), Remarks(doubts=list(delivery.doubts))
+    symbols = {file.symbol for file in loaded}
     for file in loaded:
         written.add(file.written)
         for note in file.remarks.notes:
-            remarks.note(note)
+            remarks.note(of_many_files(note) if len(symbols) > 1 else note)
         for doubt in file.remarks.doubts:
             remarks.doubt(doubt)
     named = Counter((file.symbol, file.day) for file in loaded if NAMED_IN_THE_ZIP in file.remarks.notes)
@@ -52,7 +53,6 @@ def summarise(
         connection, context.home, folder, written, feed, VENUES_ZONE in reading, remarks
     )
     zone = calendars.find_venue(context.home, loaded[0].traits["venue"]).timezone
-    symbols = {file.symbol for file in loaded}
     symbol = symbols.pop() if len(symbols) == 1 else None
     mapped = {old: symbol_map[old] for old in sorted(written.mapped_symbols)}
     return {
