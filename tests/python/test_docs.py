@@ -165,7 +165,8 @@ def test_the_commands_in_sh_fences_run_on_the_demo(in_demo):
     }
     failures = []
     for page, (name, *words) in commands("tapecheck"):
-        if name not in BUILDS:
+        # test_s3_commands.py runs those that need a bucket.
+        if name not in BUILDS and not any("s3://" in word for word in words):
             result = tapecheck(
                 "deliver" if name == "check" else name, *(ids.get(word, word) for word in words)
             )
