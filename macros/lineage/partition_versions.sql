@@ -45,6 +45,7 @@
 {% macro hashed_ticks(feed, files, codes=[], measures=none) -%}
     {%- set gated = ['dataset_state', 'has_error', 'condition_set'] -%}
     {%- set decoded = ['is_live', 'is_cancelled', 'is_at_market', 'is_auction', 'sets_last', 'sets_high_low', 'counts_volume'] -%}
+    {%- set query %}
     select
         ticks.file_id,
         ticks.symbol,
@@ -55,6 +56,8 @@
     from {{ stored_rows(feed, files) }} as ticks
     left join {{ ref('error_rows') }} as errors on ticks.file_id = errors.file_id and ticks.source_row = errors.source_row
     group by all
+    {%- endset -%}
+    {{ summed_by_tasks(query, sums=['rows', 'price_sum', 'volume', 'rows_hash']) }}
 {%- endmacro %}
 
 

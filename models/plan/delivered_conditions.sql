@@ -4,9 +4,9 @@
 {% set new_files %}
     (select * from {{ ref('stg_files') }} {% if is_incremental() %}anti join {{ this }} using (file_id){% endif %})
 {% endset %}
+{% set spellings %}select distinct file_id, conditions, correction from {{ stored_rows('trades', new_files) }}{% endset %}
 with spellings as (
-    select distinct file_id, conditions, correction
-    from {{ stored_rows('trades', new_files) }}
+    {{ summed_by_tasks(spellings) }}
 )
 
 select file_id, list({ 'conditions': conditions, 'correction': correction }) as spellings

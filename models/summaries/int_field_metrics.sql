@@ -66,12 +66,15 @@ tallies as (
     group by all
     having sum(filled) > 0
     {% for feed, fields in enumerations.items() %}
-        union all by name
-        select dataset_id, field, code, sum(records) as records
-        from (
+        {% set counts -%}
             select dataset_id, {{ fields | join(', ') }}, count(*) as records
             from {{ stored_rows(feed, measured_files()) }}
             group by all
+        {%- endset %}
+        union all by name
+        select dataset_id, field, code, sum(records) as records
+        from (
+            {{ counts if feed == 'daily_bars' else summed_by_tasks(counts, sums=['records']) }}
         ) unpivot (code for field in ({{ fields | join(', ') }}))
         group by all
     {% endfor %}

@@ -1,31 +1,37 @@
 """Both engines on one inbox, with Spark as a cluster of two executors: `make test-spark`."""
 
+import operator
+import re
 import shutil
 import subprocess
 import sys
 import time
 import venv
+from contextlib import closing, suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 
+import duckdb
 import psutil
 import pytest
 from filelock import FileLock, Timeout
 
-import test_price_rules
-import test_time_rules
 from evaluation.real_tapes import deliver_real_tapes
-from evaluation.simulated_days import write_days
 from harness import REAL_DATA, TestHome, needs_real_data, trades
-from tapecheck.demo.minutes import write_minute_bars
+from spark_cases import NOW, THIN_SYMBOLS, TICK_KINDS, deliver_cases, deliver_thin_feed
 from tapecheck.home import Home
-from test_spark_plan import TICK_KINDS
+from tapecheck.ingest.storing.loader import Loader
+from tapecheck.spark.cluster import Cluster
+from tapecheck.spark.tables import Workplace
+from tapecheck.spark.task import write_sums
 
 PYSPARK = find_spec("pyspark")
 pytestmark = [pytest.mark.spark, pytest.mark.skipif(not PYSPARK, reason="`make test-spark` installs Spark")]
 
-NOW = test_time_rules.NOW
 ON_SPARK = ("build", "--engine", "spark")
+# The thin feed and each simulated day are then split in two.
+ROWS_PER_TASK = 36_000
 # Java only schedules the tasks, so its start is most of its work.
 QUICK_JAVA = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 CLUSTER = {
@@ -38,6 +44,7 @@ CLUSTER = {
     "spark.cores.max": 2,
     "spark.scheduler.minRegisteredResourcesRatio": 1,
     "spark.locality.wait": 0,
+    "spark.tapecheck.rowsPerTask": ROWS_PER_TASK,
     "spark.ui.enabled": "false",
     "spark.ui.showConsoleProgress": "false",
 }
@@ -77,34 +84,47 @@ def is_alive(process):
 def on_duckdb(tmp_path_factory):
     """Simulated days, a real tape, and the other tests' awkward cases, which reach the rarer rules."""
     home = TestHome(tmp_path_factory.mktemp("duckdb"))
-    write_days(Home(home.root), 2)
-    write_minute_bars(Home(home.root))
+    deliver_cases(home)
+    deliver_thin_feed(home, copies=16)
     if REAL_DATA.is_dir():
         deliver_real_tapes(home.root, "TDataRaw|QDataRaw")
-    test_price_rules.deliver_cases(home)
-    test_time_rules.deliver_cases(home)
-    home.deliver("closing", "trades", trades([50.0] * 20, "SHUT", start="15:59:30"))
-    home.deliver("closing", "closes", [{"symbol": "SHUT", "date": "2026-09-22", "close": 55}])
-    home.configure("rule_parameters", [{"rule": "spike", "symbol": "SIM1", "name": "window", "value": 21}])
     return home.build(now=NOW)
 
 
 @pytest.fixture(scope="module")
 def cluster(tmp_path_factory):
-    """Its executors have a bare Python, so they depend on the code and the DuckDB that they are shipped."""
-    folder = tmp_path_factory.mktemp("cluster")
-    venv.create(folder / "bare")
-    return spark_home(folder, CLUSTER | {"spark.pyspark.python": folder / "bare/bin/python"})
+    return spark_home(tmp_path_factory.mktemp("cluster"), CLUSTER)
+
+
+def kill_a_busy_executor(build, cluster):
+    """Waits until one of the build's executors is in a task that it has just begun."""
+    logs = {}
+    for process in psutil.Process(build.pid).children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            if "--executor-id" in (command := process.cmdline()):
+                number = command[command.index("--executor-id") + 1]
+                (logs[process],) = Path(cluster["SPARK_HOME"]).glob(f"work/*/{number}/stderr")
+    while build.poll() is None:
+        for executor, path in logs.items():
+            log = path.read_text()
+            if log.count("Running task") > log.count("Finished task"):
+                return executor.kill()
+        time.sleep(0.05)
 
 
 @pytest.fixture(scope="module")
 def on_spark(on_duckdb, cluster, tmp_path_factory):
+    """One of its two executors is killed while it checks ticks."""
     home = TestHome(tmp_path_factory.mktemp("spark") / "it's 100% `a` [home], too")
     for name in ("inbox", "config"):
         shutil.copytree(on_duckdb.root / name, home.root / name, dirs_exist_ok=True)
-    build = start_on_spark(home, cluster)
-    output, _ = build.communicate(timeout=1800)
-    assert build.returncode == 0 and "Checking ticks on Spark" in output and "Warning" not in output, output
+    home.output = ""
+    with start_on_spark(home, cluster) as build:
+        for line in build.stdout:
+            home.output += line
+            if line.startswith("Checking ticks on Spark"):
+                kill_a_busy_executor(build, cluster)
+    assert build.returncode == 0 and "Warning" not in home.output, home.output
     return home
 
 
@@ -143,15 +163,36 @@ def test_both_engines_raise_the_same_flags_on_a_real_tape(on_spark, on_duckdb):
         "select incident_id, flags, severity from incidents",
         "select source, count(*) from clean_trades group by all",
         "select count(*) from builds",
+        "select table_name, source, symbol, session_date, version from partition_versions",
+        "select file_id, list_sort(spellings) from internal.delivered_conditions",
+        "select dataset_id, field, metric, round(value, 9) from internal.stored_drift_metrics",
     ],
 )
 def test_the_gate_comes_to_the_same_end(on_spark, on_duckdb, query):
     assert on_spark.rows(f"{query} order by all") == on_duckdb.rows(f"{query} order by all") != []
 
 
-def test_two_executors_shared_the_work(on_spark, cluster):
-    logs = Path(cluster["SPARK_HOME"]).glob("work/*/*/stderr")
-    assert sum("Finished task" in log.read_text() for log in logs) == 2
+def test_tasks_did_every_kind_of_work(on_spark):
+    assert set(re.findall(r"(?m)^(.+) on Spark, in", on_spark.output)) == {
+        "Hashing files",
+        "Loading deliveries",
+        "Laying out ticks by symbol",
+        "Checking ticks",
+        "Checking across symbols",
+        "Summing up ticks",
+    }
+
+
+def test_a_day_split_by_symbol_keeps_its_sequence_gap_and_its_feed_wide_silence(on_spark):
+    assert [flag["detail"] for flag in on_spark.flags("thin", "sequence")] == ["5 lost: numbers 601 to 605"]
+    silences = sorted((flag["symbol"], flag["observed"]) for flag in on_spark.flags("thin", "stale"))
+    assert silences == [(symbol, 100) for symbol in THIN_SYMBOLS]
+
+
+def test_two_executors_shared_the_work_and_the_task_of_the_killed_one_ran_again(on_spark, cluster):
+    logs = [log.read_text() for log in Path(cluster["SPARK_HOME"]).glob("work/*/*/stderr")]
+    assert sum("Finished task" in log for log in logs) >= 2
+    assert any(re.search(r"Finished task \d+\.1 ", log) for log in logs)
 
 
 def test_a_failure_on_spark_publishes_nothing(waiting, tmp_path):
@@ -162,18 +203,33 @@ def test_a_failure_on_spark_publishes_nothing(waiting, tmp_path):
     assert Home(waiting.root).state.read_bytes() == state and waiting.flags("new") == []
 
 
-def test_where_executors_have_no_python_the_driver_checks_the_ticks_and_warns(waiting, tmp_path):
-    settings = LOCAL | {"spark.pyspark.python": tmp_path / "no-python"}
-    result = waiting.tapecheck(*ON_SPARK, now=NOW, **spark_home(tmp_path, settings))
-    assert result.returncode == 0, result.stderr
-    assert "could not run 1 of 1 tasks, so the driver does" in " ".join(result.stderr.split())
-    assert [flag["observed"] for flag in waiting.flags("new", "bounds")] == [-10]
+def run_tasks(folder, monkeypatch, python, *tasks):
+    """Their results, and the warnings."""
+    for name, value in spark_home(folder, LOCAL | {"spark.pyspark.python": python}).items():
+        monkeypatch.setenv(name, value)
+    told = []
+    with closing(Cluster(Home(folder), told.append)) as cluster:
+        return cluster.run("Trying", tasks), told[1:]
+
+
+def test_where_executors_have_no_python_the_driver_runs_their_tasks_and_warns(tmp_path, monkeypatch):
+    results, [warning] = run_tasks(tmp_path, monkeypatch, tmp_path / "no-python", partial(min, 0))
+    assert results == [0] and "could not run 1 of 1 tasks, so the driver does" in warning
+
+
+def test_a_bare_python_runs_sql_with_what_is_shipped_and_is_told_what_loading_needs(tmp_path, monkeypatch):
+    venv.create(tmp_path / "bare")
+    sql = partial(write_sums, Workplace(tmp_path, {}), {}, "select 42")
+    loading = partial(operator.is_, Loader)
+    [written, _], [warning] = run_tasks(tmp_path, monkeypatch, tmp_path / "bare/bin/python", sql, loading)
+    assert duckdb.read_parquet(str(written)).fetchall() == [(42,)]
+    assert "could not run 1 of 2 tasks" in warning and "Install Tapecheck for that Python" in warning
 
 
 def test_the_lock_lasts_as_long_as_dbt_whose_kill_ends_spark_and_leaves_the_work_due(waiting, tmp_path):
     lock = FileLock(waiting.root / "store/lock", blocking=False)
     with start_on_spark(waiting, spark_home(tmp_path, LOCAL)) as build:
-        assert any("Checking ticks on Spark" in line for line in build.stdout)
+        assert any("on Spark" in line for line in build.stdout)
         (dbt,) = psutil.Process(build.pid).children()
         while not (spark := dbt.children()):
             assert build.poll() is None

@@ -1,5 +1,6 @@
 """What would run on Spark, and what a user without it is told. These need neither Spark nor Java."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -9,14 +10,12 @@ import pytest
 
 from command_line import tapecheck
 from harness import TestHome
-from tapecheck.config.rule_checks import read_seed
+from spark_cases import TICK_KINDS
+from tapecheck.feeds import FEEDS
 from tapecheck.spark import requirements
-from tapecheck.spark.plan import AFTER_SUMMARIES, SUMMARIES, plan_tasks, steps_after_ticks
-from tapecheck.spark.shares import ROWS_PER_SHARE, Batch, share_out
+from tapecheck.spark.plan import DUE_TICKS, FINDINGS, plan_tasks, steps_after
 from tapecheck.spark.shipping import pack_code, pack_duckdb
 from tapecheck.steps import load_steps
-
-TICK_KINDS = {row["kind"] for row in read_seed("rule_kinds") if row["scope"] == "session"}
 
 
 @pytest.fixture(scope="module")
@@ -24,22 +23,38 @@ def steps():
     return load_steps()
 
 
-def test_the_tick_rules_and_no_others_run_on_spark(steps):
-    assert {name.removeprefix("dq_") for name in plan_tasks(steps).rules} == {*TICK_KINDS, *SUMMARIES}
+def test_the_tick_rules_and_what_is_kept_of_a_session_run_on_spark(steps):
+    summaries = {"stored_session_summaries", "stored_descriptions"}
+    assert {name.removeprefix("dq_") for name in plan_tasks(steps).results} == TICK_KINDS | summaries
 
 
-def test_due_ticks_leave_the_tasks_only_as_findings(steps):
+def test_due_ticks_leave_the_tasks_only_as_results(steps):
     """On the driver the other steps that follow the ticks are empty, so nothing there may read one."""
     plan = plan_tasks(steps)
-    empty_on_driver = steps_after_ticks(steps).intersection(plan.in_task)
+    empty_on_driver = steps_after(steps, [DUE_TICKS]).intersection(plan.in_task)
+    after_tasks = {*plan.after_tasks, *steps_after(steps, [FINDINGS])}
     for step in steps.values():
         if step.name not in plan.in_task:
             # A rule on daily bars alone reads the notes of another rule's daily half, which the driver has run.
-            is_daily = step.feeds == ["daily_bars"]
-            allowed = (
-                set(plan.rules) if is_daily or step.name in ("int_findings", *AFTER_SUMMARIES) else set()
-            )
+            allowed = set(plan.results) if step.feeds == ["daily_bars"] or step.name in after_tasks else set()
             assert empty_on_driver.intersection(step.reads) <= allowed, step.name
+
+
+def test_what_the_driver_runs_again_is_neither_kept_nor_read_from_the_store(steps):
+    again = [steps[name] for name in plan_tasks(steps).after_tasks]
+    assert again and all(step.relation.startswith('"scratch"') for step in again)
+    assert [step.name for step in again if re.search(rf"stored\.({'|'.join(FEEDS)})\b", step.sql)] == []
+
+
+def test_the_steps_across_symbols_come_last_and_read_summaries_of_tapes_and_no_tick(steps):
+    plan = plan_tasks(steps)
+    assert steps_after(steps, plan.by_session).intersection(plan.in_task) == set(plan.by_session)
+    assert all("tape_id" in steps[name].columns for name in plan.merged)
+    unvisited = list(plan.by_session)
+    while unvisited:
+        step = steps[unvisited.pop()]
+        assert not re.search(r"stored\.(events|trades|quotes|busts)\b", step.sql), step.name
+        unvisited += [name for name in step.reads if name in plan.in_task and steps[name].kind == "view"]
 
 
 def test_no_view_of_the_ticks_passes_between_the_engines(steps):
@@ -47,25 +62,12 @@ def test_no_view_of_the_ticks_passes_between_the_engines(steps):
     assert passed and [step.name for step in passed if step.kind == "view" and "stored." in step.sql] == []
 
 
-def test_a_task_needs_only_what_is_shipped(tmp_path):
+def test_a_task_that_checks_needs_only_what_is_shipped(tmp_path):
     shipped = [str(pack_code(tmp_path)), str(tmp_path / "duckdb")]
     shutil.unpack_archive(pack_duckdb(tmp_path), shipped[1])
     program = f"import sys; sys.path += {shipped!r}; import tapecheck.spark.task"
     result = subprocess.run([sys.executable, "-I", "-S", "-c", program], capture_output=True, text=True)
     assert result.returncode == 0, result.stderr
-
-
-@pytest.mark.parametrize(
-    ("rows", "cores", "expected"),
-    [
-        ([1, 5, 2, 2], 2, [[5], [2, 2, 1]]),
-        ([7], 8, [[7]]),
-        ([ROWS_PER_SHARE] * 3, 1, [[ROWS_PER_SHARE]] * 3),
-    ],
-)
-def test_whole_batches_are_shared_out_evenly(rows, cores, expected):
-    batches = [Batch(str(number), count, []) for number, count in enumerate(rows)]
-    assert [[batch.rows for batch in share] for share in share_out(batches, cores)] == expected
 
 
 def refusal(folder):

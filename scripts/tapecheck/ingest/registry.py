@@ -27,7 +27,7 @@ from tapecheck.ingest.finding.delivery import (
     identify,
     read_delivery,
 )
-from tapecheck.ingest.finding.inbox import InboxCache, Sighting, signature
+from tapecheck.ingest.finding.inbox import FileHashes, InboxCache, Sighting, signature
 from tapecheck.ingest.finding.ledger import Ledger
 from tapecheck.ingest.finding.settings import label_sources, labels
 from tapecheck.ingest.finding.succession import settle_manifests
@@ -40,6 +40,8 @@ from tapecheck.ingest.storing.loader import UNRECORDED, Loader
 from tapecheck.ingest.storing.side_by_side import is_small, store_side_by_side
 from tapecheck.originals.intake import note_originals, take_turns
 from tapecheck.progress import LOADING, Count
+from tapecheck.spark.engine import current_cluster
+from tapecheck.spark.loading import hash_files, store_deliveries
 
 
 def refresh(home: Home, config: Config, known: pa.Table | None, now: datetime) -> pa.Table:
@@ -93,6 +95,7 @@ class _Registrar:
     def __init__(self, context: Context, ledger: Ledger, loader: Loader, now_ns: int) -> None:
         self.context, self.ledger, self.loader, self.now_ns = context, ledger, loader, now_ns
         self.symbol_map_key = cache(lambda source: key_of(context.symbol_map(source)))
+        self.cluster = current_cluster()
         self.data_folder = str(context.home.data)
         self.loaded_from: dict[str, list[str]] = defaultdict(list)
         for dataset_id, record in ledger.records.items():
@@ -120,17 +123,14 @@ class _Registrar:
         take_turns(context, self.ledger, unsettled, inbox.hashes, self._is_settled)
         # A thread hashes ahead. The small deliveries go first, so that they load while the large are hashed.
         unsettled.sort(key=lambda delivery: delivery.size)
-        small = [identify(context, delivery, inbox.hashes) for delivery in unsettled if is_small(delivery)]
-        due = {each.dataset_id: each for each in reversed(small) if not self._is_settled(each.sighting)}
-        others = unsettled[len(small) :]
-        count = Count(LOADING, len(due) + len(others))
-        ready = [each for each in due.values() if each.state == "ready"]
-        store_side_by_side(context, self.loader.today, ready, count.advance)
+        ahead = unsettled if self.cluster else list(filter(is_small, unsettled))
+        others = unsettled[len(ahead) :]
+        count = self._store_ahead(ahead, inbox.hashes, len(others))
         hasher = ThreadPoolExecutor(1)
         try:
             tried = set()
             for delivery in chain(
-                small, hasher.map(lambda each: identify(context, each, inbox.hashes), others)
+                ahead, hasher.map(lambda each: identify(context, each, inbox.hashes), others)
             ):
                 sightings[delivery.manifest_path] = delivery.sighting
                 if not self._is_settled(delivery.sighting) and delivery.dataset_id not in tried:
@@ -141,6 +141,21 @@ class _Registrar:
             hasher.shutdown(cancel_futures=True)
         inbox.save(sightings)
         return {path: sighting for path, sighting in sightings.items() if not self._has_left(sighting)}
+
+    def _store_ahead(self, deliveries: list[Delivery], hashes: FileHashes, others: int) -> Count:
+        """Identifies the deliveries, and fills the store with many at once. Returns the count of those loaded."""
+        if self.cluster:
+            hash_files(self.cluster, deliveries, hashes)
+        identified = [identify(self.context, delivery, hashes) for delivery in deliveries]
+        due = {each.dataset_id: each for each in reversed(identified) if not self._is_settled(each.sighting)}
+        count = Count(LOADING, len(due) + others)
+        ready = [each for each in due.values() if each.state == "ready"]
+        if self.cluster:
+            store_deliveries(self.cluster, self.context, self.loader.today, ready)
+            count.advance(len(due))
+        else:
+            store_side_by_side(self.context, self.loader.today, ready, count.advance)
+        return count
 
     def _is_settled(self, sighting: Sighting) -> bool:
         return self._has_left(sighting) or self._is_registered(sighting)

@@ -1,1 +1,1 @@
-"""`tapecheck build --engine spark`: one dbt build, in which Spark's tasks run the tick rules on DuckDB."""
+"""`tapecheck build --engine spark`: one dbt build, in which Spark's tasks load, hash and check on DuckDB."""

@@ -1,4 +1,4 @@
-"""A task's first steps on an executor, which may not yet have a DuckDB to import."""
+"""A task's first steps on an executor, which may not yet have Tapecheck or DuckDB to import."""
 
 import pickle
 import sys
@@ -6,24 +6,25 @@ from importlib.metadata import PackageNotFoundError, version
 
 from pyspark import SparkFiles
 
-DUCKDB_ARCHIVE = "tapecheck-duckdb"
+CODE_ARCHIVE, DUCKDB_ARCHIVE = "tapecheck-code", "tapecheck-duckdb"
 
 
-def attempt_share(duckdb_version: str, threads: int, job: bytes, share: bytes) -> str | None:
-    """Returns why the share could not be checked here. To raise would make Spark cancel the other tasks."""
+def attempt(duckdb_version: str, is_shipped: bool, threads: int, task: bytes) -> bytes | str:
+    """The task's pickled result, or why it could not run here. To raise would make Spark cancel the others."""
     try:
-        if _installed_duckdb() != duckdb_version:
-            sys.path.insert(0, SparkFiles.get(DUCKDB_ARCHIVE))
+        if is_shipped and "tapecheck" not in sys.modules:
+            sys.path.insert(0, SparkFiles.get(CODE_ARCHIVE))
+            if _installed_duckdb() != duckdb_version:
+                sys.path.insert(0, SparkFiles.get(DUCKDB_ARCHIVE))
         import duckdb
-
-        from tapecheck.spark.task import check_share
 
         if duckdb.__version__ != duckdb_version:
             return f"an executor has DuckDB {duckdb.__version__}, and the driver {duckdb_version}"
-        check_share(pickle.loads(job), pickle.loads(share), threads)
+        return pickle.dumps(pickle.loads(task)(threads))
+    except ModuleNotFoundError as error:
+        return f"{sys.executable} has no {error.name}. Install Tapecheck for that Python on each executor."
     except Exception as error:
         return f"{type(error).__name__}: {error}"
-    return None
 
 
 def _installed_duckdb() -> str | None:

@@ -1,41 +1,48 @@
-"""Reads from the compiled steps which of them a task runs, and which tables it must be handed."""
+"""Reads from the compiled steps what runs where."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 
 from tapecheck.config.rule_checks import read_seed
-from tapecheck.feeds import FEEDS, STORED_COLUMNS
+from tapecheck.spark.task import SESSION_FEEDS
 from tapecheck.steps import Step
 
 # Every due tick reaches the rules through this input. On Spark, the driver leaves it empty.
 DUE_TICKS = "input_tick_files"
-TICK_FEEDS = [feed for feed in FEEDS if "session_date" in STORED_COLUMNS[feed]]
-# Tasks return the summaries as they do findings. The driver then runs the steps that compare sessions again.
-SUMMARIES = ("stored_session_summaries", "stored_descriptions")
-AFTER_SUMMARIES = ("input_session_summaries", "int_across_sessions", "dq_missing_bars")
 # Every due daily bar reaches the rules through this one. The driver judges those.
 DUE_FACTS = "input_fact_files"
+# Its hook starts the tasks.
+FINDINGS = "int_findings"
 
 
 @dataclass(frozen=True)
 class Plan:
-    # The models that judge or sum up sessions, each with the feeds on which it does.
-    rules: dict[str, list[str]]
-    # What a task creates.
+    # What tasks hand back: the rules that judge a session, and the summaries that are kept of it.
+    results: list[str]
+    # What a task may create.
     in_task: list[str]
     # Those of them that it creates empty: what only a rule's daily half reads.
     empty: list[str]
     handed_over: list[str]
+    # What the driver runs again, once it has the kept summaries.
+    after_tasks: list[str]
+
+    # In a session that is split by symbol, these read all symbols' ticks, some minutes to a task.
+    by_minute: list[str]
+    # These results come from one last task, which reads no tick.
+    by_session: list[str]
+    # It reads these in their place, merged from the tasks that had the symbols.
+    merged: list[str]
 
 
 def plan_tasks(steps: Mapping[str, Step]) -> Plan:
-    rules = {name: ["trades", "quotes", "intraday_bars"] for name in SUMMARIES}
-    for row in read_seed("rule_kinds"):
-        if row["scope"] == "session":
-            rules.setdefault(f"dq_{row['kind']}", []).append(row["feed"])
+    rules = {f"dq_{row['kind']}" for row in read_seed("rule_kinds") if row["scope"] == "session"}
+    before_findings = _before(steps, [FINDINGS]) - {FINDINGS}
+    after_ticks, after_facts = steps_after(steps, [DUE_TICKS]), steps_after(steps, [DUE_FACTS])
+    from_ticks = steps_after(steps, [DUE_TICKS], lambda step: step.name not in rules and not _is_kept(step))
+    summaries = {name for name in from_ticks - rules if _is_kept(steps[name])}
 
-    after_ticks, after_facts = steps_after_ticks(steps), _steps_after(steps, DUE_FACTS)
-    needed = set(rules)
+    needed = rules | summaries
     in_task, empty, handed_over = [], [], []
     for step in reversed(list(steps.values())):
         if step.name not in needed:
@@ -43,21 +50,52 @@ def plan_tasks(steps: Mapping[str, Step]) -> Plan:
         if step.name in after_ticks or step.name in rules:
             in_task.append(step.name)
             needed.update(step.reads)
-        elif step.name in after_facts and step.feeds is not None and not set(step.feeds) & set(TICK_FEEDS):
+        elif step.name in after_facts and step.feeds is not None and not set(step.feeds) & set(SESSION_FEEDS):
             in_task.append(step.name)
             empty.append(step.name)
         else:
             handed_over.append(step.name)
-    return Plan(rules, in_task, empty, handed_over)
+
+    across = {name: steps[name].across_symbols for name in in_task if steps[name].across_symbols}
+    by_session = [name for name in across if across[name] == "by_session"]
+    read_by_session = _before(steps, by_session, lambda step: step.name in by_session or step.kind == "view")
+    after_summaries = (steps_after(steps, summaries) - summaries) & before_findings
+    return Plan(
+        results=sorted(rules | summaries),
+        in_task=in_task,
+        empty=empty,
+        handed_over=handed_over,
+        after_tasks=[
+            name for name, step in steps.items() if name in after_summaries and step.kind == "table"
+        ],
+        by_minute=[name for name in across if across[name] == "by_minute"],
+        by_session=[name for name in by_session if name in rules | summaries],
+        merged=sorted(
+            name for name in read_by_session & after_ticks - across.keys() if steps[name].kind != "view"
+        ),
+    )
 
 
-def steps_after_ticks(steps: Mapping[str, Step]) -> set[str]:
-    return _steps_after(steps, DUE_TICKS)
-
-
-def _steps_after(steps: Mapping[str, Step], name: str) -> set[str]:
-    found = {name}
+def steps_after(
+    steps: Mapping[str, Step], names: Iterable[str], goes_past: Callable[[Step], bool] = bool
+) -> set[str]:
+    """Those named, and all that read them, directly or through steps that the walk `goes_past`."""
+    found = set(names)
     for step in steps.values():
-        if found.intersection(step.reads):
+        if any(name in found and goes_past(steps[name]) for name in step.reads):
             found.add(step.name)
     return found
+
+
+def _before(
+    steps: Mapping[str, Step], names: Iterable[str], goes_past: Callable[[Step], bool] = bool
+) -> set[str]:
+    found = set(names)
+    for step in reversed(list(steps.values())):
+        if step.name in found and goes_past(step):
+            found.update(step.reads)
+    return found
+
+
+def _is_kept(step: Step) -> bool:
+    return step.relation.startswith('"tapecheck".')

@@ -1,62 +1,49 @@
-"""Shares the due ticks out. A batch, one source's session, is never split: some rules look across its symbols."""
+"""Cuts work into shares of about the same size, one for each task."""
 
 import heapq
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
-from duckdb import DuckDBPyConnection
+Item = TypeVar("Item")
 
-# A long backfill is cut into more shares than there are cores, so that a lost task costs little.
-ROWS_PER_SHARE = 50_000_000
+# Much work is cut into more shares than can run at once, so that a lost task costs little.
+ROWS_PER_TASK = 25_000_000
+# A task takes a second or two to plan its SQL, so fewer rows than this are not worth one.
+FEW_ROWS = 2_000_000
+# Until a file is loaded, only its size is known. This is about that of a tick in Parquet or gzip.
+BYTES_PER_ROW = 20
 
 
 @dataclass(frozen=True)
-class Batch:
-    batch_id: str
-    rows: int
-    # The feed and the path in the store of its own files, and of other sources' files that it is compared with.
-    files: list[list[str]]
+class Capacity:
+    # How many tasks run at once.
+    slots: int
+    rows_per_task: int = ROWS_PER_TASK
+
+    def share_of(self, rows: int) -> int:
+        """How many of these rows a task should take."""
+        return min(self.rows_per_task, max(FEW_ROWS, -(-rows // self.slots)))
+
+    def tasks_for_bytes(self, size: int) -> int:
+        return max(self.slots, -(-size // (self.rows_per_task * BYTES_PER_ROW)))
 
 
-def due_batches(connection: DuckDBPyConnection) -> list[Batch]:
-    rows = connection.execute("""
-        with files as (
-            select
-                ticks.source, ticks.feed, ticks.session_date, files.path, sum(ticks.rows) as rows,
-                list(distinct ticks.symbol) as symbols
-            from tapecheck.internal.tick_index as ticks
-            inner join tapecheck.internal.stg_files as files using (dataset_id, file_id)
-            where (ticks.superseded_by is null or ticks.original_id is not null)
-            group by all
-        ),
-        symbols as (
-            select source, session_date, list_distinct(flatten(list(symbols))) as symbols from files group by all
-        )
-        select
-            ledger.batch_id,
-            sum(files.rows) filter (where files.source = ledger.source) as own_rows,
-            list([files.feed, files.path] order by files.path)
-        from tapecheck.internal.ledger
-        semi join scratch.runtime.build using (build_id)
-        inner join symbols as own using (source, session_date)
-        inner join files
-            on ledger.session_date = files.session_date
-            and (ledger.source = files.source or list_has_any(own.symbols, files.symbols))
-        where ledger.scope = 'session'
-        group by ledger.batch_id
-        having own_rows is not null
-        order by ledger.batch_id
-    """).fetchall()
-    return [Batch(*row) for row in rows]
+def in_runs(items: Sequence[Item], size: Callable[[Item], int], count: int) -> list[list[Item]]:
+    """At most `count` runs of neighbours. Neighbouring sessions of bars lie together in their files."""
+    total, before = sum(map(size, items)) + 1, 0
+    runs: dict[int, list[Item]] = {}
+    for item in items:
+        runs.setdefault((2 * before + size(item)) * count // (2 * total), []).append(item)
+        before += size(item)
+    return list(runs.values())
 
 
-def share_out(batches: Sequence[Batch], cores: int) -> list[list[Batch]]:
-    """Largest first, each batch goes to the share that has the fewest rows so far."""
-    count = min(len(batches), max(cores, sum(batch.rows for batch in batches) // ROWS_PER_SHARE))
-    shares: list[list[Batch]] = [[] for _ in range(count)]
+def balanced(sizes: Mapping[Item, int], count: int) -> dict[Item, int]:
+    """Each item's share, from 0. Largest first, each goes to the share that is smallest so far."""
     loads = [(0, number) for number in range(count)]
-    for batch in sorted(batches, key=lambda batch: -batch.rows):
-        rows, number = loads[0]
-        shares[number].append(batch)
-        heapq.heapreplace(loads, (rows + batch.rows, number))
+    shares = {}
+    for item in sorted(sizes, key=lambda item: -sizes[item]):
+        load, shares[item] = loads[0]
+        heapq.heapreplace(loads, (load + sizes[item], shares[item]))
     return shares

@@ -10,8 +10,9 @@ PACKAGE = Path(__file__).resolve().parents[1]
 def pack_code(folder: Path) -> Path:
     path = folder / "tapecheck.zip"
     with ZipFile(path, "w", strict_timestamps=False) as archive:
-        for module in sorted(PACKAGE.rglob("*.py")):
-            archive.write(module, module.relative_to(PACKAGE.parent))
+        for file in sorted(PACKAGE.rglob("*")):
+            if file.is_file() and file.suffix != ".pyc":
+                archive.write(file, file.relative_to(PACKAGE.parent))
     return path
 
 

@@ -1,90 +1,107 @@
-"""What a task does with its share. It imports nothing but DuckDB and the standard library, as executors do."""
+"""The tasks that check, lay out and sum up stored rows."""
 
-import json
-import tempfile
-import uuid
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+import pickle
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
-import duckdb
-
-from tapecheck.spark.shares import Batch
-from tapecheck.sql import exact_path, literal
-from tapecheck.steps.running import attach_in_memory, run_steps
+from tapecheck.feeds import FEEDS, STORED_COLUMNS
+from tapecheck.spark.batches import StoredFile
+from tapecheck.spark.tables import Stretch, Workplace, read_files, read_table
+from tapecheck.sql import literal
+from tapecheck.steps.running import run_steps
 from tapecheck.steps.step import Step
 
-JOB_FILE = "job.json"
+SESSION_FEEDS = [feed for feed in FEEDS if "session_date" in STORED_COLUMNS[feed]]
+JOB_FILE = "job.pickle"
+# A task reads whole row groups, so small ones spare it the rows of the shares beside its own.
+LAID_OUT = ", parquet_version v2, row_group_size 32768"
 
 
 @dataclass(frozen=True)
 class Job:
-    """All that the tasks of one build have in common."""
+    """What all shares have in common. It is saved once, and not sent with each."""
 
-    folder: str
-    store: str
-    # The driver's values of the DuckDB settings that the models rely on.
-    settings: dict[str, str]
+    store: Path
     steps: dict[str, Step]
-    rules: list[str]
-    feeds: list[str]
-    # Relations, each with the Parquet file in `folder` that holds its rows.
+    # The driver's small relations, each with the select that reads it.
     tables: dict[str, str]
 
-    def save(self, batches: Sequence[Batch]) -> None:
-        saved = {"job": asdict(self), "batches": [asdict(batch) for batch in batches]}
-        Path(self.folder, JOB_FILE).write_text(json.dumps(saved))
+    def save(self, place: Workplace) -> None:
+        (place.folder / JOB_FILE).write_bytes(pickle.dumps(self))
 
-    @classmethod
-    def load(cls, folder: Path) -> tuple["Job", list[Batch]]:
-        saved = json.loads((folder / JOB_FILE).read_bytes())
-        steps = {name: Step(**fields) for name, fields in saved["job"]["steps"].items()}
-        return cls(**saved["job"] | {"steps": steps}), [Batch(**fields) for fields in saved["batches"]]
+    def rows_in(self, files: Iterable[StoredFile]) -> dict[str, str]:
+        """By feed, the select of these files' rows."""
+        paths = {feed: {self.store / "empty" / f"{feed}.parquet"} for feed in SESSION_FEEDS}
+        for file in files:
+            paths[file.feed].add(file.path)
+        return {feed: f"from {read_files(sorted(paths[feed]))}" for feed in SESSION_FEEDS}
 
-    def findings_file(self, share: Sequence[Batch]) -> Path:
-        return Path(self.folder, f"findings-{share[0].batch_id}.parquet")
+    def is_finding_of(self, batch_ids: Iterable[str]) -> str:
+        """Some findings need no tick, so the driver and every task have them. They count once, for their batch."""
+        return f"""
+            feed in ({_listed(SESSION_FEEDS)}) and (source, session_date) in (
+                select (due.source, due.session_date) from {self.steps["ledger"].relation} as due
+                where due.batch_id in ({_listed(batch_ids)})
+            )
+        """
 
 
-def check_share(job: Job, share: Sequence[Batch], threads: int) -> None:
-    """Writes the share's findings, each with the name of its model. It is safe to run twice, even at once."""
-    with (
-        tempfile.TemporaryDirectory(prefix="tapecheck-spill-") as spill,
-        duckdb.connect(config={"autoinstall_known_extensions": False, "threads": threads}) as connection,
-    ):
-        for name, value in (job.settings | {"temp_directory": spill}).items():
-            connection.execute(f"set global {name} = {literal(value)}")
-        connection.execute("set enable_progress_bar = false")
-        attach_in_memory(connection)
-        _supply_tables(connection, job, share)
-        _supply_ticks(connection, job, share)
-        given = [name for name, step in job.steps.items() if step.relation in job.tables]
-        run_steps(connection, job.steps, job.rules, given=given, feeds=job.feeds)
+@dataclass(frozen=True)
+class Check:
+    """Runs steps as though only some batches were due, and only some of their rows were stored."""
 
-        findings = " union all by name ".join(
-            f"select {literal(name)} as model, * from {job.steps[name].relation}" for name in job.rules
+    place: Workplace
+    batch_ids: list[str]
+    # By feed, the select of its rows.
+    rows: dict[str, str]
+    # Steps, each with the condition on those of its rows that this task answers for.
+    wanted: dict[str, str]
+    # Steps that earlier tasks ran, with the files that they wrote.
+    given: Mapping[str, list[Path]] = field(default_factory=dict)
+
+    def __call__(self, threads: int) -> dict[str, Path]:
+        job: Job = pickle.loads((self.place.folder / JOB_FILE).read_bytes())
+        steps = job.steps
+        tables = job.tables | {f"stored.{feed}": select for feed, select in self.rows.items()}
+        tables |= {
+            steps[name].relation: read_table(paths, steps[name].columns) for name, paths in self.given.items()
+        }
+        tables[steps["ledger"].relation] += f" where batch_id in ({_listed(self.batch_ids)})"
+        with self.place.connect(threads, tables) as connection:
+            given = [name for name, step in steps.items() if step.relation in tables]
+            run_steps(connection, steps, self.wanted, given=given, feeds=SESSION_FEEDS)
+            return {
+                name: self.place.write(connection, f"from {steps[name].relation} where {condition}")
+                for name, condition in self.wanted.items()
+            }
+
+
+def lay_out(place: Workplace, stretch: Stretch, shares: Mapping[str | None, int], threads: int) -> Path:
+    """Writes the rows again, each share's together and in their order. `shares` gives each symbol's."""
+    listed = ", ".join(f"({'null' if name is None else literal(name)}, {n})" for name, n in shares.items())
+    with place.connect(threads, {}) as connection:
+        return place.write(
+            connection,
+            f"""
+            select ticks.*, shares.share
+            from ({stretch.select}) as ticks
+            inner join (values {listed}) as shares (symbol, share)
+                on ticks.symbol is not distinct from shares.symbol::varchar
+            order by shares.share, ticks.part_id, ticks.source_row
+            """,
+            LAID_OUT,
         )
-        unfinished = Path(job.folder, f"{uuid.uuid4().hex}.unfinished")
-        connection.execute(f"copy ({findings}) to {literal(unfinished)} (format parquet)")
-        unfinished.replace(job.findings_file(share))
 
 
-def read_files(paths: Sequence[Path]) -> str:
-    listed = ", ".join(literal(exact_path(path)) for path in paths)
-    return f"read_parquet([{listed}], hive_partitioning = false)"
+def laid_out_rows(paths: list[Path], share: int) -> str:
+    return f"select * exclude (share) from {read_files(paths)} where share = {share}"
 
 
-def _supply_tables(connection: duckdb.DuckDBPyConnection, job: Job, share: Sequence[Batch]) -> None:
-    connection.execute("create schema scratch.config; create schema scratch.runtime")
-    for relation, file in job.tables.items():
-        select = f"from {read_files([Path(job.folder, file)])}"
-        # To the steps, the share is all that is due.
-        if relation == job.steps["ledger"].relation:
-            select += f" where batch_id in ({', '.join(literal(batch.batch_id) for batch in share)})"
-        connection.execute(f"create view {relation} as {select}")
+def write_sums(place: Workplace, tables: Mapping[str, str], query: str, threads: int) -> Path:
+    with place.connect(threads, tables) as connection:
+        return place.write(connection, query)
 
 
-def _supply_ticks(connection: duckdb.DuckDBPyConnection, job: Job, share: Sequence[Batch]) -> None:
-    for feed in job.feeds:
-        own = {path for batch in share for file_feed, path in batch.files if file_feed == feed}
-        paths = [Path(job.store, path) for path in sorted({f"empty/{feed}.parquet", *own})]
-        connection.execute(f"create view stored.{feed} as from {read_files(paths)}")
+def _listed(texts: Iterable[str]) -> str:
+    return ", ".join(map(literal, texts))

@@ -95,7 +95,8 @@ def _steps(nodes: dict[str, Node]) -> dict[str, Step]:
 
 def _step(node: Node, nodes: dict[str, Node]) -> Step:
     parents = [nodes[key] for key in node["depends_on"].get("nodes", ()) if key in nodes]
-    step = Step(node["name"], node["relation_name"], "table", "", [], _feeds(node), {})
+    across_symbols = node["config"]["meta"].get("across_symbols")
+    step = Step(node["name"], node["relation_name"], "table", "", [], _feeds(node), {}, across_symbols)
     if node["resource_type"] == "seed":
         return replace(step, sql=_seed_select(node))
     if node["language"] == "python":

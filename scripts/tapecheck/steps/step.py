@@ -36,6 +36,8 @@ class Step:
     # It has no rows unless one of these feeds was delivered. None where it may always have some.
     feeds: list[str] | None
     columns: dict[str, str]
+    # How Spark may share out a step whose rows depend on several symbols of a session. docs/spark.md explains.
+    across_symbols: Literal["by_minute", "by_session"] | None = None
 
 
 @cache

@@ -1,6 +1,7 @@
 """The dbt-duckdb plugin that profiles.yml names. It binds a dbt invocation to a home."""
 
 import gc
+import json
 import os
 from typing import Any
 
@@ -17,6 +18,7 @@ from tapecheck.errors import TapecheckError
 from tapecheck.home import HOME_VARIABLE, Home, project_dir
 from tapecheck.originals.working_copies import WorkingCopies
 from tapecheck.progress import show_progress
+from tapecheck.spark import engine
 from tapecheck.store.build import current_build, open_build
 from tapecheck.store.lock import home_lock
 from tapecheck.store.publish import publish
@@ -42,7 +44,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         self.failure: str | None = None
         connection.create_function("tapecheck_finish", self.finish, ["boolean"], "varchar", side_effects=True)
         connection.create_function(
-            "tapecheck_check_on_spark", self.check_on_spark, [], "varchar", side_effects=True
+            "tapecheck_on_spark", self.on_spark, ["varchar", "varchar"], "varchar", side_effects=True
         )
         connection.create_function(
             "tapecheck_readable", self.readable, ["varchar[]", "varchar"], "varchar[]", side_effects=True
@@ -73,13 +75,11 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         finally:
             self._release()
 
-    def check_on_spark(self) -> str:
-        """Called by the hook of int_findings. Returns what went wrong, or an empty text."""
-        from tapecheck.spark.driver import check_ticks  # an ordinary build need not wait for it
-
+    def on_spark(self, work: str, arguments: str) -> str:
+        """Called by the macro of that name. Returns what went wrong, or an empty text."""
         try:
             with self.connection.cursor() as cursor:
-                check_ticks(cursor, current_build().home, logger.info)
+                engine.run(work, cursor, json.loads(arguments))
         except (TapecheckError, OSError, DuckDBError) as error:
             return str(error)
         return ""
@@ -101,6 +101,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         self.lock = home_lock(home, on_wait=logger.info)
         self.is_open = True
         self.copies = WorkingCopies(self.connection, home)
+        engine.open_engine(home, logger.info)
         open_build(
             self.connection,
             home,
@@ -110,6 +111,7 @@ class Plugin(BasePlugin):  # type: ignore[misc]
         )
 
     def _release(self) -> None:
+        engine.close_engine()
         if self.lock:
             self.lock.release()
         self.lock, self.is_open = None, False

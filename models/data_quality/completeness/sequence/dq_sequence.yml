@@ -3,6 +3,7 @@ models:
     description: One row per gap in a delivery's contiguous column.
     config:
       meta:
+        across_symbols: by_session
         catches: >
           Messages lost between the venue and the file, per channel. Trade ids lost between two sessions. Rows that the
           vendor itself marks as coming after a loss.

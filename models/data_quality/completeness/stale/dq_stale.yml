@@ -3,6 +3,7 @@ models:
     description: One row per silence in a symbol's ticks.
     config:
       meta:
+        across_symbols: by_session
         catches: >
           A feed that stopped while the market went on, started late, or died before its window ended. A day that stops
           early, by its file's name or by the sessions around it.

@@ -21,7 +21,8 @@ numbers as not materialized (
     inner join tapes on ticks.tape_id = tapes.tape_id
 ),
 
--- Ten seconds of a channel whose numbers add up to an unbroken run need no sorting.
+-- Ten seconds of a channel whose numbers add up to an unbroken run need no sorting. Nothing here looks beyond
+-- its bucket, so Spark may share a session out by the minute.
 buckets as materialized (
     select
         stream_id,

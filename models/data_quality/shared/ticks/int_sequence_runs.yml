@@ -1,6 +1,9 @@
 models:
   - name: int_sequence_runs
     description: "One row per unbroken run of a channel's numbers, or per message where the run is broken."
+    config:
+      meta:
+        across_symbols: by_minute
     columns:
       - {name: stream_id, description: "{{ doc('time_stream_id') }}"}
       - {name: channel, description: "{{ doc('channel') }}"}

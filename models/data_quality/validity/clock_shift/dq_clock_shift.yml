@@ -3,6 +3,7 @@ models:
     description: One row per symbol and session whose trading hours sit some half hours from the venue's.
     config:
       meta:
+        across_symbols: by_session
         catches: Times in the wrong zone, and a fixed offset that missed a change to or from summer time.
         lets_pass: Busy extended hours, and a file that holds only a part of the day.
         cannot_see: A market that never closes, less than a whole session, and a shift of minutes or of a whole day.

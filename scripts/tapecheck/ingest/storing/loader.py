@@ -296,6 +296,12 @@ def _seal(unfinished: Path, folder: Path) -> None:
         with path.open("r+b") as file:
             os.fsync(file.fileno())
         path.chmod(0o444)
-    if folder.exists():
-        shutil.rmtree(folder)  # It has no summary: a clean-up was interrupted.
-    unfinished.rename(folder)
+    try:
+        unfinished.rename(folder)
+    except OSError:
+        if not folder.exists():
+            raise
+        # With a summary, another attempt at a Spark task came first. With none, a clean-up was interrupted.
+        if not (folder / SUMMARY).exists():
+            shutil.rmtree(folder)
+            unfinished.rename(folder)
