@@ -1,4 +1,4 @@
-"""Builds two sizes of day on DuckDB and on Spark, and splits each one's CPU time into fixed cost and cost per row."""
+"""Two sizes of day on DuckDB and on Spark: the time of each, and who spends the CPU time that a further row costs."""
 
 import os
 import shutil
@@ -14,31 +14,45 @@ import pandas as pd
 import psutil
 import typer
 
-from benchmarks.market_day import MarketDay
-from benchmarks.timing import time_command
+from benchmarks.market_day import SOURCE, MarketDay
+from benchmarks.timing import time_build, time_command
+from tapecheck.errors import ConfigError
 from tapecheck.home import Home
-from tapecheck.runner import run_dbt
+from tapecheck.spark.requirements import check_requirements
 from tapecheck.steps import load_steps
 
 TAPECHECK = str(Path(sys.executable).with_name("tapecheck"))
+ENGINES = ("duckdb", "spark")
+# Millions of rows. Two cores split both days alike, so that the tasks' fixed cost does not pass for work on rows.
+SMALL, LARGE = 4.0, 20.0
 TRADES_SHARE = 0.2
 SAMPLE_SECONDS = 0.5
 
 
-def time_engine(home: Home, engine: str, variables: dict[str, str]) -> dict[str, float]:
-    """Nobody waits for Spark's processes, so their CPU time is in no parent's total, and is sampled."""
+def time_engine(home: Home, engine: str) -> dict[str, float]:
+    """Nobody waits for Spark's processes, so their CPU time is in no parent's total, and is sampled.
+
+    On one machine, a single Java serves the driver and the tasks. All its time counts as the driver's.
+    """
     command = [TAPECHECK, "build", "--engine", engine, "--home", str(home.root)]
-    spark: dict[psutil.Process, float] = {}
+    java: dict[psutil.Process, float] = {}
+    tasks: dict[psutil.Process, float] = {}
     with ThreadPoolExecutor(1) as pool:
-        build = pool.submit(time_command, command, os.environ | variables)
+        build = pool.submit(time_command, command, os.environ, quiet=True)
         while not build.done():
-            for process in {*psutil.Process().children(recursive=True), *spark}:
+            for process in psutil.Process().children(recursive=True):
                 with suppress(psutil.NoSuchProcess):
-                    if process.name() == "java" or "pyspark.daemon" in process.cmdline():
-                        spark[process] = sum(process.cpu_times()[:2])
+                    if process.name() == "java":
+                        java[process] = sum(process.cpu_times()[:2])
+                    elif "pyspark.daemon" in process.cmdline():
+                        tasks[process] = sum(process.cpu_times()[:2])
             time.sleep(SAMPLE_SECONDS)
     cost = build.result()
-    return {"wall": cost.seconds, "CPU, DuckDB and dbt": cost.cpu_seconds, "CPU, Spark": sum(spark.values())}
+    return {
+        "wall": cost.seconds,
+        "driver's CPU": cost.cpu_seconds + sum(java.values()),
+        "tasks' CPU": sum(tasks.values()),
+    }
 
 
 def flags(home: Home) -> list[tuple[str, ...]]:
@@ -46,37 +60,36 @@ def flags(home: Home) -> list[tuple[str, ...]]:
         return connection.sql("select flag_id, severity, detail from triage order by all").fetchall()
 
 
-def parse_once(folder: Path) -> dict[str, str]:
-    """As in any build but a home's first, dbt finds the project parsed, and Spark finds it compiled."""
-    load_steps()
-    result = run_dbt(Home(folder), ["parse", "--target-path", str(folder / "target")])
-    if result.returncode:
-        raise SystemExit(result.stdout + result.stderr)
-    return {"DBT_TARGET_PATH": str(folder / "target")}
-
-
-def time_day(folder: Path, millions: float, variables: dict[str, str]) -> pd.DataFrame:
-    rows = millions * 1e6
-    homes = {engine: Home(folder / engine) for engine in ("duckdb", "spark")}
-    MarketDay(int(rows * TRADES_SHARE), int(rows * (1 - TRADES_SHARE))).deliver(homes["duckdb"].inbox)
-    shutil.copytree(homes["duckdb"].inbox, homes["spark"].inbox, copy_function=os.link)
-    seconds = {engine: time_engine(home, engine, variables) for engine, home in homes.items()}
-    raised = flags(homes["duckdb"])
-    if raised != flags(homes["spark"]):
-        raise SystemExit(f"The engines raised different flags on {millions:g}M rows.")
-    print(f"{millions:g}M rows: both engines raised the same {len(raised):,} flags.", flush=True)
-    for home in homes.values():
+def time_day(folder: Path, millions: float, repeats: int) -> pd.DataFrame:
+    """The least of each figure, over first builds of the same files."""
+    rows, inbox = millions * 1e6, folder / "inbox"
+    MarketDay(int(rows * TRADES_SHARE), int(rows * (1 - TRADES_SHARE))).deliver(inbox)
+    runs, raised = [], []
+    for engine in ENGINES * repeats:
+        home = Home(folder / "home")
+        shutil.copytree(inbox, home.inbox, copy_function=os.link)
+        home.config.mkdir()
+        (home.config / "sources.csv").write_text(f"source,max_gaps\n{SOURCE},1\n")
+        runs.append({"engine": engine, **time_engine(home, engine)})
+        raised.append(flags(home))
         shutil.rmtree(home.root)
-    return pd.DataFrame(seconds)
+    shutil.rmtree(inbox)
+    if not raised[0] or any(each != raised[0] for each in raised):
+        raise SystemExit(f"The engines raised different flags on {millions:g}M rows, or none.")
+    print(f"{millions:g}M rows: both engines raised the same {len(raised[0]):,} flags.", flush=True)
+    return pd.DataFrame(runs).groupby("engine").min()
 
 
-def main(small: float = 1, large: float = 15) -> None:
-    """The sizes are millions of rows, a fifth of them trades."""
-    if not 0 < small < large:
-        raise typer.BadParameter("--small must be above zero and below --large.")
-    with tempfile.TemporaryDirectory() as name:
-        variables = parse_once(Path(name))
-        on_small, on_large = (time_day(Path(name), size, variables).unstack() for size in (small, large))
+def report(folder: Path, small: float = SMALL, large: float = LARGE, repeats: int = 2) -> None:
+    try:
+        check_requirements()
+    except ConfigError as lack:
+        print(f"The engines were not compared. {lack}")
+        return
+    # As in any build but the very first, dbt finds the project parsed, and Spark finds it compiled.
+    load_steps()
+    time_build(Home(folder / "empty"))
+    on_small, on_large = (time_day(folder, size, repeats).stack() for size in (small, large))
     per_million = (on_large - on_small) / (large - small)
     table = pd.DataFrame(
         {
@@ -87,7 +100,22 @@ def main(small: float = 1, large: float = 15) -> None:
         }
     )
     print(f"\nSeconds, on {os.cpu_count()} cores")
-    print(table.drop(("duckdb", "CPU, Spark")).to_string(float_format="{:,.2f}".format))
+    print(table.drop(("duckdb", "tasks' CPU")).to_string(float_format="{:,.2f}".format))
+    ratio = on_large["spark", "wall"] / on_large["duckdb", "wall"]
+    driver, tasks = per_million["spark", "driver's CPU"], per_million["spark", "tasks' CPU"]
+    print(f"\nOn {large:g}M rows, Spark takes {ratio:.2f} times DuckDB's time. The target is at most 2.")
+    print(
+        f"The driver spends {driver / (driver + tasks):.0%} of a row's CPU time. The target is at most 20%."
+    )
+
+
+def main(small: float = SMALL, large: float = LARGE, repeats: int = 2) -> None:
+    """The sizes are millions of rows, a fifth of them trades."""
+    if not 0 < small < large or repeats < 1:
+        raise typer.BadParameter("--small must be above zero and below --large, and --repeats at least 1.")
+    with tempfile.TemporaryDirectory() as name:
+        os.environ.setdefault("DBT_TARGET_PATH", f"{name}/target")
+        report(Path(name), small, large, repeats)
 
 
 if __name__ == "__main__":
