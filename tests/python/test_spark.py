@@ -1,6 +1,7 @@
 """Both engines on one inbox, with Spark as a cluster of two executors: `make test-spark`."""
 
 import operator
+import os
 import re
 import shutil
 import subprocess
@@ -19,9 +20,12 @@ from filelock import FileLock, Timeout
 
 from evaluation.real_tapes import deliver_real_tapes
 from harness import REAL_DATA, TestHome, needs_real_data, trades
+from ingest import lake_kit
+from ingest.inbox_kit import Inbox
 from spark_cases import NOW, THIN_SYMBOLS, TICK_KINDS, deliver_cases, deliver_thin_feed
 from tapecheck.home import Home
 from tapecheck.ingest.storing.loader import Loader
+from tapecheck.spark import engine
 from tapecheck.spark.cluster import Cluster
 from tapecheck.spark.tables import Workplace
 from tapecheck.spark.task import write_sums
@@ -163,7 +167,7 @@ def test_both_engines_raise_the_same_flags_on_a_real_tape(on_spark, on_duckdb):
         "select incident_id, flags, severity from incidents",
         "select source, count(*) from clean_trades group by all",
         "select count(*) from builds",
-        "select table_name, source, symbol, session_date, version from partition_versions",
+        "select table_name, source, symbol, date, version from partition_versions",
         "select file_id, list_sort(spellings) from internal.delivered_conditions",
         "select dataset_id, field, metric, round(value, 9) from internal.stored_drift_metrics",
     ],
@@ -224,6 +228,27 @@ def test_a_bare_python_runs_sql_with_what_is_shipped_and_is_told_what_loading_ne
     [written, _], [warning] = run_tasks(tmp_path, monkeypatch, tmp_path / "bare/bin/python", sql, loading)
     assert duckdb.read_parquet(str(written)).fetchall() == [(42,)]
     assert "could not run 1 of 2 tasks" in warning and "Install Tapecheck for that Python" in warning
+
+
+@pytest.mark.s3
+def test_executors_load_a_lake_from_s3_and_fetch_each_object_once(bucket, tmp_path, monkeypatch):
+    for day in lake_kit.DAYS:
+        for symbol in "ABCD" if day == lake_kit.DAYS[0] else "A":
+            bucket.put(f"trades/date={day}/symbol={symbol}/part-0.parquet", lake_kit.trades(day))
+    inbox = Inbox(tmp_path / "home")
+    lake_kit.deliver(inbox, f"{bucket.url}/trades")
+    inbox.home.work.mkdir(parents=True, exist_ok=True)
+    bucket.proxy.requests.clear()
+
+    aws = {f"spark.executorEnv.{name}": value for name, value in os.environ.items() if name[:4] == "AWS_"}
+    for name, value in spark_home(tmp_path, CLUSTER | aws | {"spark.tapecheck.rowsPerTask": 100}).items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.setattr(Loader, "_tables", lambda *_: pytest.fail("The driver read an object."))
+    told = []
+    with closing(Cluster(inbox.home, told.append)) as cluster:
+        monkeypatch.setattr(engine, "_cluster", cluster)
+        assert sorted(record["rows"] for record in inbox.refresh()) == [3, 3, 12]
+    assert (told[-1], bucket.proxy.count("^GET")) == ("Joining large deliveries on Spark, in 1 task", 6)
 
 
 def test_the_lock_lasts_as_long_as_dbt_whose_kill_ends_spark_and_leaves_the_work_due(waiting, tmp_path):

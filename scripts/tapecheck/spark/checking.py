@@ -2,17 +2,16 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain
 from pathlib import Path
-from typing import Any
 
 from duckdb import DuckDBPyConnection
 
 from tapecheck.spark.batches import Batch, due_batches
-from tapecheck.spark.cluster import Cluster
+from tapecheck.spark.cluster import Cluster, Tasks
 from tapecheck.spark.plan import Plan, plan_tasks
 from tapecheck.spark.shares import in_runs
-from tapecheck.spark.splitting import Outcome, SplitSession, Tasks, gathered
+from tapecheck.spark.splitting import Outcome, SplitSession, gathered
 from tapecheck.spark.tables import Workplace, read_table
 from tapecheck.spark.task import Check, Job
 from tapecheck.steps import Step, load_steps
@@ -77,11 +76,7 @@ def _run_rounds(
         for run in in_runs(others, lambda batch: batch.rows, -(-sum(batch.rows for batch in others) // size))
     ]
 
-    def run(work: str, groups: list[Tasks]) -> list[list[Any]]:
-        outcomes = iter(cluster.run(work, list(chain(*groups))))
-        return [list(islice(outcomes, len(group))) for group in groups]
-
-    sessions = split.values()
+    sessions, run = split.values(), cluster.run_groups
     prepared = run("Laying out ticks by symbol", [session.prepare() for session in sessions])
     *checked, of_whole = run("Checking ticks", [*map(SplitSession.check_symbols, sessions, prepared), whole])
     across = run("Checking across symbols", list(map(SplitSession.check_session, sessions, checked)))

@@ -7,6 +7,7 @@ import subprocess
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain, islice
 from multiprocessing.connection import Connection
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -19,6 +20,7 @@ from tapecheck.spark.requirements import spark_settings
 from tapecheck.spark.shares import Capacity
 
 Result = TypeVar("Result")
+Tasks = Sequence[Callable[[int], Any]]
 MAX_REASON_LENGTH = 400
 
 
@@ -46,6 +48,11 @@ class Cluster:
             task(os.cpu_count() or 1) if isinstance(outcome, str) else pickle.loads(outcome)
             for task, outcome in zip(tasks, outcomes, strict=True)
         ]
+
+    def run_groups(self, work: str, groups: Sequence[Tasks]) -> list[list[Any]]:
+        """Runs the tasks of all groups in one round, and returns their results by group."""
+        results = iter(self.run(work, list(chain(*groups))))
+        return [list(islice(results, len(group))) for group in groups]
 
     def warn(self, trouble: str, reason: str) -> None:
         cause = reason.partition("\n")[0][:MAX_REASON_LENGTH]

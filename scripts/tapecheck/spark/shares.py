@@ -25,6 +25,9 @@ class Capacity:
         """How many of these rows a task should take."""
         return min(self.rows_per_task, max(FEW_ROWS, -(-rows // self.slots)))
 
+    def share_of_bytes(self, size: int) -> int:
+        return self.share_of(size // BYTES_PER_ROW) * BYTES_PER_ROW
+
     def tasks_for_bytes(self, size: int) -> int:
         return max(self.slots, -(-size // (self.rows_per_task * BYTES_PER_ROW)))
 

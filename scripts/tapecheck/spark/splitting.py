@@ -1,7 +1,7 @@
 """Splits a session that is too large for one task. Its tasks come in three rounds."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any
 
 from tapecheck.feeds import TICK_FEEDS
 from tapecheck.spark.batches import Batch
+from tapecheck.spark.cluster import Tasks
 from tapecheck.spark.plan import DUE_TICKS, Plan
 from tapecheck.spark.shares import balanced
 from tapecheck.spark.tables import Workplace, stretches
@@ -16,7 +17,6 @@ from tapecheck.spark.task import Check, Job, laid_out_rows, lay_out
 from tapecheck.sql import literal
 
 MINUTE_NS = 60 * 10**9
-Tasks = list[Callable[[int], Any]]
 Outcome = dict[str, Path]
 
 

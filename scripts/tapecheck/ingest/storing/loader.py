@@ -6,7 +6,7 @@ import json
 import os
 import shutil
 import tempfile
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from functools import cached_property, partial
 from itertools import chain
@@ -99,9 +99,8 @@ class Loader:
 
     def store_together(self, deliveries: list[Delivery]) -> None:
         """Stores small deliveries ahead of `load`, which finds them there, or meets their fault."""
-        due = {self._load_key(delivery): delivery for delivery in deliveries}
-        due = {key: each for key, each in due.items() if not (self.home.data / key / SUMMARY).exists()}
-        with self._scratch() as scratch, closing(Copies(self.context.objects, scratch)) as copies:
+        due = {self._load_key(each): each for each in deliveries if not self.is_stored(each)}
+        with self._scratch() as scratch, closing(self._copies(scratch)) as copies:
             for delivery in due.values():
                 copies.start(delivery, delivery.files)
             tables: dict[str, list[_Table]] = {}
@@ -113,6 +112,30 @@ class Loader:
                 with suppress(Rejection):
                     self._store(due[load_key], load_key, [(own, ahead)], scratch)
 
+    def load_piece(self, delivery: Delivery, numbers: Container[int], folder: Path) -> list[LoadedFile]:
+        """Loads the files of these numbers, counted from 1, into a new folder. `store_pieces` then takes them."""
+        with self._scratch() as scratch, closing(self._copies(scratch)) as copies:
+            tables = self._tables(delivery, self._load_key(delivery), folder, copies, numbers)
+            return self._load_tables(delivery, self._groups(map(_alone_in_file, tables), copies), scratch)
+
+    def store_pieces(self, delivery: Delivery, pieces: dict[Path, list[LoadedFile]]) -> None:
+        """Stores a delivery ahead of `load`. `pieces` has all its files in their order, by folder."""
+        loaded = list(chain(*pieces.values()))
+        for file in loaded:
+            _check_alike(loaded[0], file)
+        with self._scratch() as scratch:
+            (unfinished := scratch / self._load_key(delivery)).mkdir()
+            for folder, files in pieces.items():
+                for name in (Path(part["path"]).name for file in files for part in file.written.parts):
+                    (folder / name).rename(unfinished / name)
+            self._finish(delivery, loaded, unfinished)
+
+    def is_stored(self, delivery: Delivery) -> bool:
+        return (self.home.data / self._load_key(delivery) / SUMMARY).exists()
+
+    def _copies(self, scratch: Path) -> Copies:
+        return Copies(self.context.objects, scratch)
+
     def _load_key(self, delivery: Delivery) -> str:
         assert delivery.manifest
         symbol_map = self.context.symbol_map(delivery.manifest.source)
@@ -121,7 +144,7 @@ class Loader:
     def _stored(self, delivery: Delivery, load_key: str) -> dict[str, Any]:
         path = self.home.data / load_key / SUMMARY
         if not path.exists():
-            with self._scratch() as scratch, closing(Copies(self.context.objects, scratch)) as copies:
+            with self._scratch() as scratch, closing(self._copies(scratch)) as copies:
                 tables = self._tables(delivery, load_key, scratch / load_key, copies)
                 self._store(delivery, load_key, self._groups(tables, copies), scratch)
         return dict(json.loads(path.read_bytes()))
@@ -141,12 +164,14 @@ class Loader:
         with tempfile.TemporaryDirectory(prefix="load-", dir=self.home.work) as scratch:
             yield Path(scratch)
 
-    def _tables(self, delivery: Delivery, load_key: str, folder: Path, copies: Copies) -> Iterator[_Table]:
-        """Each table of each file, bound for `folder`."""
+    def _tables(
+        self, delivery: Delivery, load_key: str, folder: Path, copies: Copies, numbers: Container[int] = ()
+    ) -> Iterator[_Table]:
+        """Each table of each file, or of the files of some `numbers`, bound for `folder`."""
         folder.mkdir()
         last_number = 0
         schema = copies.of(delivery, delivery.schema).path if delivery.schema else None
-        loads = _files_to_load(delivery)
+        loads = [load for load in _files_to_load(delivery) if not numbers or load[0] in numbers]
         files = copies.each(delivery, [file for _, file, _ in loads])
         for (number, _, beside), file in zip(loads, files, strict=True):
             companion = copies.of(delivery, beside).path if beside else None
@@ -176,8 +201,11 @@ class Loader:
         return loaded
 
     def _store(self, delivery: Delivery, load_key: str, groups: Iterable[_Group], scratch: Path) -> None:
+        self._finish(delivery, self._load_tables(delivery, groups, scratch), scratch / load_key)
+
+    def _load_tables(self, delivery: Delivery, groups: Iterable[_Group], scratch: Path) -> list[LoadedFile]:
         loaded: list[LoadedFile] = []
-        file_rows, unfinished = 0, scratch / load_key
+        file_rows = 0
         for tables, ahead in groups:
             for file, job, _, is_last in tables:
                 with self._blaming(file, job.to.source_file):
@@ -190,6 +218,10 @@ class Loader:
                     with self._blaming(file):
                         _check_file(delivery, file, file_rows)
                     file_rows = 0
+        return loaded
+
+    def _finish(self, delivery: Delivery, loaded: list[LoadedFile], unfinished: Path) -> None:
+        load_key = unfinished.name
         with self._blaming(delivery.files[0]):
             summary = summarise(self.connection, self.context, delivery, loaded, unfinished, self.today)
         (unfinished / SUMMARY).write_text(json.dumps(summary | {"load_key": load_key}))
@@ -271,6 +303,14 @@ def _files_to_load(delivery: Delivery) -> list[tuple[int, DeliveredFile, Deliver
             f"This feed is read from LOBSTER's {wanted} file. List it in the manifest, under the vendor's name."
         )
     return chosen
+
+
+def _alone_in_file(table: _Table) -> _Table:
+    if not table.is_last_of_file:
+        raise Rejection(
+            f"{table.file.name} has several tables, which shift the numbers of the files after it."
+        )
+    return table
 
 
 def _check_file(delivery: Delivery, file: DeliveredFile, rows: int) -> None:
