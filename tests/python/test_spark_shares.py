@@ -22,12 +22,13 @@ from tapecheck.store.layout import write_empty_files
 
 
 def deliver(folder):
-    """Two sessions that are large enough to split, and two that are not."""
+    """Two sessions that are large enough to split, and two that are not. The last comes with its replacement."""
     home = TestHome(folder)
     write_days(Home(home.root), 1)
     deliver_thin_feed(home)
     for day in ("2026-09-21", "2026-09-22"):
-        home.deliver("small", "trades", trades([10] * 50 + [-10], day=day), name=f"small/{day}")
+        original = home.deliver("small", "trades", trades([10] * 50 + [-10], day=day), name=f"small/{day}")
+    home.deliver("small", "trades", trades([10] * 51), supersedes=[original])
     return home
 
 
