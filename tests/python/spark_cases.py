@@ -35,7 +35,7 @@ class InProcess(Cluster):
             self.is_in_task = False
 
 
-def deliver_thin_feed(home, copies=1):
+def deliver_thin_feed(home, copies=1, **fields):
     """An hour of symbols that take turns on one channel. Only the feed as a whole shows what is wrong with it.
 
     Numbers 601 to 605 are lost. From 10:30 no symbol has a quote for 100 seconds, which is usual for any one.
@@ -44,7 +44,7 @@ def deliver_thin_feed(home, copies=1):
     turns = enumerate(second for second in range(3600) if not 1800 < second < 1900)
     quoted = (quote for n, second in turns for quote in quotes([second], THIN_SYMBOLS[n % 30]) * copies)
     rows = [quote | {"seq": n + 1 + 5 * (n >= 600)} for n, quote in enumerate(quoted)]
-    home.deliver("thin", "quotes", rows, contiguous="seq")
+    home.deliver("thin", "quotes", rows, contiguous="seq", **fields)
 
 
 def deliver_cases(home):

@@ -89,7 +89,7 @@ def on_duckdb(tmp_path_factory):
     """Simulated days, a real tape, and the other tests' awkward cases, which reach the rarer rules."""
     home = TestHome(tmp_path_factory.mktemp("duckdb"))
     deliver_cases(home)
-    deliver_thin_feed(home, copies=16)
+    deliver_thin_feed(home, copies=16, keep="flags")
     if REAL_DATA.is_dir():
         deliver_real_tapes(home.root, "TDataRaw|QDataRaw")
     return home.build(now=NOW)
