@@ -1,7 +1,7 @@
 {# The stored files of each delivery whose metrics are due, and for records those of the delivery before. #}
 {% macro measured_files() -%}
 (
-    select needed.*, files.file_id, files.feed, files.path
+    select needed.*, dense_rank() over (order by measured_id) as measured_number, files.file_id, files.feed, files.path
     from (
         select
             dataset_id as measured_id, rows,
@@ -18,6 +18,7 @@
 {% macro measured_records(sample_size=2000) -%}
 select
     files.measured_id as dataset_id,
+    files.measured_number,
     files.is_previous,
     records.*,
     hash(records.source_row) % (files.rows // {{ sample_size }} + 1)::ubigint = 0 as is_sampled
@@ -29,89 +30,113 @@ from (
 inner join {{ measured_files() }} as files on records.file_id = files.file_id
 {%- endmacro %}
 
-{#
-One row per field of each row of `records` that meets `condition`, with its value as JSON text, and the value
-under the same id in the delivery before. Records are paired whole: joining 30 times as many values is slow.
-#}
-{% macro record_values(records, condition='true', max_depth=4) -%}
-with repeats as (
-        select dataset_id, file_id, source_row from {{ records }}
-        where is_previous
-        qualify row_number() over (partition by dataset_id, record_id order by file_id, source_row) > 1
-    ),
-
-    previous as (
-        select * from {{ records }}
-        anti join repeats using (dataset_id, file_id, source_row)
-        where is_previous
-    ),
-
-    depth_0 as (
-        select
-            present.dataset_id, present.file_id, present.source_row,
-            previous.record is not null as was_delivered,
-            null::varchar as field, present.record::varchar as value, previous.record::varchar as old_value,
-            true as is_open
-        from (select * from {{ records }} where not is_previous and {{ condition }}) as present
-        left join previous using (dataset_id, record_id)
-    ),
-
-    {% for depth in range(max_depth) %}
-        depth_{{ depth + 1 }} as ({{ open_objects('depth_' ~ depth) }}),
-    {% endfor %}
-
-    record_values as (
-        select
-            * exclude (is_open),
-            case value[1]
-                when '"' then 'text' when '{' then 'object' when '[' then 'list'
-                when 't' then 'boolean' when 'f' then 'boolean' when 'n' then 'null'
-                else if(value is null, null, 'number')
-            end as type,
-            coalesce(value not in ('null', '""'), false) as is_filled,
-            coalesce(old_value not in ('null', '""'), false) as was_filled
-        from depth_{{ max_depth }}
-        where field is not null
-    )
-
-    select * from record_values
+{# Each record of `present` beside the one with its id in `previous`. Records are paired whole: joining 30 times as many values is slow. #}
+{% macro paired_records(present, previous) -%}
+    select
+        present.file_id, present.source_row,
+        previous.record is not null as was_delivered,
+        null::varchar as field, present.record::varchar as value, previous.record::varchar as old_value,
+        {{ may_hold_objects('present.record::varchar', 'previous.record::varchar') }} as is_nested
+    from {{ present }} as present
+    left join {{ previous }} as previous using (measured_number, record_id)
 {%- endmacro %}
 
-{# Each row of `members`, and after an object that has not been opened yet, a row for each of its members. #}
-{% macro open_objects(members) -%}
-    with opened as (
-        select
-            *,
-            if(is_open and starts_with(value, '{'), json_keys(value), null) as new_keys,
-            if(new_keys is not null, json_extract(value, '$.*')::varchar[], null) as new_values,
-            if(is_open and starts_with(old_value, '{'), json_keys(old_value), null) as old_keys,
-            if(old_keys is not null, json_extract(old_value, '$.*')::varchar[], null) as old_values
-        from {{ members }}
+{# One row per field of each pair of records, with its value and the one before as JSON text. #}
+{% macro record_values(pairs, max_depth=4) -%}
+    with depth_1 as not materialized (
+        {{ pairs }}
     ),
 
-    aligned as (
-        select
-            *,
-            coalesce(old_keys is null or new_keys = old_keys, false) as is_aligned,
-            if(is_aligned, new_keys, list_concat(new_keys, [key for key in old_keys if list_position(new_keys, key) is null])) as keys,
-            if(is_aligned, old_values, [old_values[list_position(old_keys, key)] for key in keys]) as aligned_values
-        from opened
-    ),
+    {% for depth in range(1, max_depth) %}
+        depth_{{ depth + 1 }} as ({{ with_inner_objects('depth_' ~ depth) }}),
+    {% endfor %}
 
-    listed as (
+    members as (
         select
-            dataset_id, file_id, source_row, was_delivered, field, value, old_value,
-            unnest(list_prepend(null, keys)) as key,
-            unnest(list_prepend(null, new_values)) as member,
-            unnest(list_prepend(null, aligned_values)) as old_member
-        from aligned
+            file_id, source_row, was_delivered, field, value = old_value as is_unchanged,
+            unnest(keys) as key, unnest(new_values) as member, unnest(old_values) as old_member
+        from ({{ with_members('depth_' ~ max_depth) }})
     )
 
     select
-        dataset_id, file_id, source_row, was_delivered,
+        file_id, source_row, was_delivered,
+        if(field is null, key, field || '.' || key) as field,
+        member as value,
+        if(is_unchanged, member, old_member) as old_value
+    from members
+{%- endmacro %}
+
+{# Each row of `objects`, and after one that is_nested, a row for each member that is or was an object. #}
+{% macro with_inner_objects(objects) -%}
+    with listed as (
+        select
+            file_id, source_row, was_delivered, field, value, old_value,
+            unnest(list_prepend(null, keys)) as key,
+            unnest(list_prepend(null, new_values)) as member,
+            unnest(list_prepend(null, old_values)) as old_member
+        from ({{ with_members(objects, 'is_nested') }})
+    )
+
+    select
+        file_id, source_row, was_delivered,
         if(key is null, field, concat(field || '.', key)) as field,
         if(key is null, value, member) as value,
-        if(key is null, old_value, old_member) as old_value,
-        key is not null as is_open
+        case when key is null then old_value when listed.value = old_value then member else old_member end as old_value,
+        if(key is null, false, {{ may_hold_objects('member', 'old_member') }}) as is_nested
     from listed
+    where key is null or starts_with(member, '{') or starts_with(old_member, '{')
+{%- endmacro %}
+
+{# A second brace is far quicker to look for than the record is to parse. #}
+{% macro may_hold_objects(value, old_value) -%}
+    ({{ value }} like '{{ "{%{%" }}' or {{ old_value }} like '{{ "{%{%" }}')
+{%- endmacro %}
+
+{#
+    Each row of `objects` that meets `condition` gets three lists in step: the keys of either object, and each one's
+    values. An old object that equals the new one is not parsed, and has no values.
+#}
+{% macro with_members(objects, condition='true') -%}
+    with texts as (
+        select
+            *,
+            if({{ condition }} and starts_with(value, '{'), value, null) as new_text,
+            if({{ condition }} and starts_with(old_value, '{') and old_value is distinct from value, old_value, null) as old_text
+        from {{ objects }}
+    ),
+
+    parsed as (
+        select
+            *,
+            json_keys(new_text) as new_keys, json_extract(new_text, '$.*')::varchar[] as new_values,
+            json_keys(old_text) as old_keys, json_extract(old_text, '$.*')::varchar[] as values_as_written
+        from texts
+    ),
+
+    compared as (
+        select *, coalesce(old_keys is null or new_keys = old_keys, false) as is_aligned from parsed
+    ),
+
+    keyed as (
+        select
+            *,
+            if(is_aligned, new_keys, list_concat(new_keys, [key for key in old_keys if list_position(new_keys, key) is null])) as keys
+        from compared
+    )
+
+    select *, if(is_aligned, values_as_written, [values_as_written[list_position(old_keys, key)] for key in keys]) as old_values
+    from keyed
+{%- endmacro %}
+
+{# The type of a value, from the code of the first character of its JSON text. #}
+{% macro json_kind(initial) -%}
+    case chr({{ initial }})
+        when '"' then 'text' when '{' then 'object' when '[' then 'list'
+        when 't' then 'boolean' when 'f' then 'boolean' when 'n' then 'null'
+        else if({{ initial }} is null, null, 'number')
+    end
+{%- endmacro %}
+
+{% macro is_filled(value) -%}
+    coalesce({{ value }} not in ('null', '""'), false)
 {%- endmacro %}

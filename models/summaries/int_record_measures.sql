@@ -4,6 +4,51 @@ with records as not materialized (
     {{ measured_records() }}
 ),
 
+-- Of the earlier records that share an id, the first counts. Only ids whose hashes repeat are sorted.
+repeated_hashes as (
+    select hash(measured_number, record_id) as id_hash from records
+    where is_previous and record_id is not null
+    group by all
+    having count(*) > 1
+),
+
+repeats as materialized (
+    select measured_number, file_id, source_row from records
+    semi join repeated_hashes on hash(records.measured_number, records.record_id) = repeated_hashes.id_hash
+    where is_previous
+    qualify row_number() over (partition by measured_number, record_id order by file_id, source_row) > 1
+),
+
+present as not materialized (
+    select * from records
+    where not is_previous
+),
+
+previous as not materialized (
+    select * from records
+    anti join repeats using (measured_number, file_id, source_row)
+    where is_previous
+),
+
+present_sample as materialized (
+    select * from present
+    where is_sampled
+),
+
+sampled_ids as (
+    select measured_number, record_id from present_sample
+),
+
+previous_sample as (
+    select * from previous
+    semi join {{ few_rows('sampled_ids') }} as sampled_ids using (measured_number, record_id)
+),
+
+files as (
+    select dataset_id, file_id from {{ measured_files() }}
+    where not is_previous
+),
+
 -- Quantiles come from a fixed sample, which also shows which fields are enumerations. A date never is:
 -- each delivery brings a new one.
 sampled as (
@@ -11,7 +56,8 @@ sampled as (
         dataset_id,
         field,
         value,
-        is_filled,
+        {{ is_filled('value') }} as is_filled,
+        {{ json_kind('ascii(value)') }} as type,
         if(type = 'number', try_cast(value as double), null) as number,
         number - try_cast(old_value as double) as raw_change,
         raw_change / nullif(abs(try_cast(old_value as double)), 0) as relative_change,
@@ -22,7 +68,8 @@ sampled as (
         or regexp_full_match(value, '\d') as could_be_code,
         file_id,
         source_row
-    from ({{ record_values('records', 'is_sampled') }}) as record_values
+    from ({{ record_values(paired_records('present_sample', 'previous_sample')) }}) as record_values
+    inner join files using (file_id)
 ),
 
 by_field as (
@@ -65,40 +112,49 @@ sample as materialized (
 ),
 
 enumerations as (
-    select dataset_id, field from sample
-    where is_enumeration
+    select files.file_id, sample.field, true as is_enumeration from sample
+    inner join files on sample.dataset_id = files.dataset_id
+    where sample.is_enumeration
 ),
 
-record_values as (
-    {{ record_values('records') }}
+-- The one pass over every value of every record. It groups by numbers, which are given their names afterwards.
+counts as (
+    select
+        file_id,
+        field,
+        ascii(value) as initial,
+        {{ is_filled('value') }} as is_filled,
+        if(is_enumeration, value, null) as code,
+        was_delivered,
+        {{ is_filled('old_value') }} as was_filled,
+        case
+            when value = old_value then true
+            -- 5 and 5.0 are one number.
+            when contains(value, '.') = contains(old_value, '.') then false
+            else try_cast(value as double) = try_cast(old_value as double)
+        end as is_same,
+        count(*) as records
+    from ({{ record_values(paired_records('present', 'previous')) }}) as record_values
+    left join {{ few_rows('enumerations') }} as enumerations using (file_id, field)
+    group by all
 ),
 
--- The one pass over every value of every record.
 tallies as (
     select
-        record_values.dataset_id,
-        record_values.field,
-        record_values.type,
-        record_values.is_filled,
-        if(enumerations.field is not null and record_values.is_filled, record_values.value, null) as code,
+        dataset_id,
+        field,
+        {{ json_kind('initial') }} as type,
+        is_filled,
+        if(is_filled, code, null) as code,
         case
-            when not record_values.was_delivered then null
-            when
-                record_values.is_filled != record_values.was_filled
-                then if(record_values.is_filled, 'filled', 'emptied')
-            when not record_values.is_filled or record_values.value = record_values.old_value then 'unchanged'
-            when record_values.type != 'number' then 'changed'
-            -- 5 and 5.0 are one number.
-            when
-                contains(record_values.value, '.') != contains(record_values.old_value, '.')
-                and try_cast(record_values.value as double) = try_cast(record_values.old_value as double)
-                then 'unchanged'
+            when not was_delivered then null
+            when is_filled != was_filled then if(is_filled, 'filled', 'emptied')
+            when not is_filled or is_same then 'unchanged'
             else 'changed'
         end as change,
-        count(*) as records
-    from record_values
-    left join enumerations
-        on record_values.dataset_id = enumerations.dataset_id and record_values.field = enumerations.field
+        sum(records)::bigint as records
+    from counts
+    inner join files using (file_id)
     group by all
 )
 

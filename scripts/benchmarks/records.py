@@ -11,7 +11,7 @@ from benchmarks.timing import time_build, time_call
 from tapecheck.home import Home
 from tapecheck.sql import literal
 
-FIELDS = 30
+RECORDS, FIELDS = 1_000_000, 30
 # The id aside, the fields take these kinds in turn. {draw} changes for one value in twenty each day.
 KINDS = (
     "{draw} % 100000",
@@ -43,7 +43,8 @@ def deliver(home: Home, records: int, day: int) -> None:
     (home.inbox / f"{day}.manifest.json").write_text(json.dumps(manifest))
 
 
-def measure(home: Home, records: int) -> None:
+def measure(home: Home, records: int) -> tuple[float, float]:
+    """Returns the seconds, and the CPU seconds, that the second delivery adds."""
     home.inbox.mkdir(parents=True)
     time_call(partial(deliver, home, records, day=1))
     time_build(home)
@@ -58,8 +59,12 @@ def measure(home: Home, records: int) -> None:
         f"{records:,} records: {changed:.1%} changed, of 5% planted",
         {"a build with nothing new": idle, "the second delivery": second},
     )
+    return second.seconds - idle.seconds, second.cpu_seconds - idle.cpu_seconds
 
 
-def report(folder: Path) -> None:
-    for records in (1_000_000, 10_000_000):
-        measure(Home.at(folder / str(records)), records)
+def report(folder: Path, records: int = RECORDS) -> None:
+    few, many = (measure(Home.at(folder / str(count)), count) for count in (records, 10 * records))
+    print(
+        f"Ten times the records add {many[0] / few[0]:.1f} times the time, "
+        f"and {many[1] / few[1]:.1f} times the CPU time."
+    )

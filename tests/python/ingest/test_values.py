@@ -12,6 +12,7 @@ import zstandard
 
 from ingest.inbox_kit import OPEN_NS, TRADES, parquet
 from tapecheck.feeds import STORED_COLUMNS
+from tapecheck.ingest.storing import file_loader
 
 HOUR_NS = 3600 * 10**9
 
@@ -218,6 +219,17 @@ def test_records_are_typed_alike_from_every_kind_of_file(inbox, content):
         (1, "1", {"id": 1, "name": "Two", "revenue": 1200.5, "listed": True}),
         (2, "2", {"id": 2, "name": "N\nA", "revenue": None, "listed": False}),
     ]
+
+
+def test_records_of_a_large_parquet_file_are_stored_straight_from_it(inbox, monkeypatch):
+    monkeypatch.setattr(file_loader, "SMALL_BYTES", 0)
+    content = parquet(firm=[{"id": None}, {"id": "b"}])
+    assert inbox.rows(content, "source_row, record_id, record", feed="records", record_id="firm.id") == [
+        (1, None, '{"firm":{"id":null}}'),
+        (2, "b", '{"firm":{"id":"b"}}'),
+    ]
+    refused = inbox.load(content, "other.parquet", feed="records", record_id="firm.code")
+    assert "no record has a value for 'firm.code'" in refused["reason"]
 
 
 def test_records_that_fail_their_schema_are_held_and_the_rest_go_on(inbox):

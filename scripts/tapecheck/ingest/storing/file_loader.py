@@ -113,9 +113,9 @@ class FileLoader:
             raw_rows = first.table.scan([table.path for table in tables])
             self.connection.execute(f"create or replace temp view raw_rows as from {raw_rows}")
         if first.table and first.table.is_parquet:
-            # Staged where the rows are read many times.
+            # Staged where the rows are read many times, or a schema marks some of them.
             is_small = first.job.member.path.stat().st_size <= SMALL_BYTES
-            if not is_small and settings[0].feed != "records":
+            if not is_small and not settings[0].schema:
                 self.connection.execute(f"create or replace temp view parsed as {first.query}")
             else:
                 self._stage(f"select * exclude (source_row) from ({first.query})", len(files))
@@ -155,10 +155,12 @@ class FileLoader:
 
     def _check_records(self, settings: FileSettings, scratch: Path) -> None:
         if record_id := settings.stated.get("record_id"):
-            [(ids, rows)] = self.connection.execute(
-                "select count(record_id), count(record) from staged"
-            ).fetchall()
-            if rows and not ids:
+            first_filled = "select 1 from parsed where {} is not null limit 1"
+            has_ids, has_rows = (
+                self.connection.execute(first_filled.format(column)).fetchall()
+                for column in ("record_id", "record")
+            )
+            if has_rows and not has_ids:
                 raise Rejection(
                     f"no record has a value for {record_id!r}, which record_id names. Correct it."
                 )

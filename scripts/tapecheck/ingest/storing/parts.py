@@ -19,6 +19,8 @@ _TIME_COLUMNS = ("event_at", "halted_at", "date", "ex_date", "session_date")
 _IS_SOUND = "problem is null and not is_skipped"
 # Up to this many sessions, reading the rows again for each costs less than sorting them.
 MAX_RESCANS = 3
+# Records are wide, and each reader holds a whole row group in memory that cannot spill.
+RECORDS_PER_GROUP = 16_384
 
 
 @dataclass(frozen=True)
@@ -197,8 +199,11 @@ def _write(
         for column, kind in STORED_COLUMNS[feed].items()
     )
     path = to.folder / name
+    options = "format parquet, parquet_version v2"
+    if feed == "records":
+        options += f", row_group_size {RECORDS_PER_GROUP}"
     [(rows,)] = connection.execute(
-        f"copy (select {columns} from {relation}) to {literal(path)} (format parquet, parquet_version v2)"
+        f"copy (select {columns} from {relation}) to {literal(path)} ({options})"
     ).fetchall()
     return {
         "part_id": part_id,
