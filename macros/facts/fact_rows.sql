@@ -34,14 +34,19 @@ json_merge_patch(
 )
 {%- endmacro %}
 
-{# The stored rows of one feed that some rows of fact_index list, each with the index's columns. #}
+{#
+    The stored rows of one feed that some rows of fact_index list, each with the index's columns.
+    DuckDB would size all the files by the first. After a night's few bars, its joins would then hash the whole history.
+#}
 {% macro indexed_facts(feed, files) -%}
+{%- set options = ', hive_partitioning = false, explicit_cardinality = 10000000' -%}
 select
-    facts.*,
+    facts.part_id as file_id,
+    facts.* exclude (part_id),
     files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
     files.row_order_base + facts.source_row as row_order
-from {{ stored_rows(feed, files) }} as facts
-inner join {{ files }} as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+from {{ stored_files('read_parquet', [feed], files, options) or 'stored.' ~ feed }} as facts
+inner join {{ files }} as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = '{{ feed }}'
 {%- endmacro %}
 

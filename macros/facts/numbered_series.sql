@@ -22,3 +22,11 @@ where files.voided_by is null
     semi join (select dataset_id from {{ ref('verdicts') }} where has_changed) using (dataset_id)
 )
 {%- endmacro %}
+
+{# The files of those series that meet a condition: by default, that they reach a date whose versions may have changed. #}
+{% macro revised_files(condition='has_revised_dates') -%}
+(
+    select * from {{ ref('int_revised_files') }}
+    where build_id = (select build.build_id from {{ source('runtime', 'build') }} as build) and {{ condition }}
+)
+{%- endmacro %}

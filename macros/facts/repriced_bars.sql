@@ -19,20 +19,13 @@
 {%- endmacro %}
 
 {#
-    Each delivery of a bar that changed its prices, as the structs `new` and `old`. `rows` is shaped like input_fact_rows.
-    Most bars are sent again unchanged, and a hash spares them the sort.
+    Each delivery of a bar that changed its prices, as the structs `new` and `old`. `rows` is shaped like input_fact_rows,
+    and `repeats` is its repeated_blocks. Most bars are sent again unchanged, and a hash spares them the sort.
 #}
-{% macro repriced_bars(rows) -%}
+{% macro repriced_bars(rows, repeats) -%}
     {%- set prices = 'open, high, low, close, currency, exchange, split_ratio, adjustment' -%}
-    with resent_series as (
-        select series_id from {{ rows }}
-        group by all
-        having min(precedence) != max(precedence)
-    ),
-
-    changed_dates as (
-        select series_id, session_date from {{ rows }}
-        semi join resent_series using (series_id)
+    with changed_dates as (
+        select series_id, session_date from {{ near_repeats(rows, repeats) }}
         where symbol is not null and session_date is not null
         group by all
         having min(hash({{ prices }})) != max(hash({{ prices }}))

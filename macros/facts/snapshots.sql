@@ -29,7 +29,7 @@
         versions.is_held,
         versions.valid_from as delivered_at,
         make_timestamp(datasets.discovered_ns // 1000) as loaded_at
-    from ({{ indexed_facts(feed, ref('int_revised_files')) }}) as facts
+    from ({{ indexed_facts(feed, revised_files()) }}) as facts
     inner join (select * from {{ ref('int_fact_versions') }} where feed = '{{ feed }}') as versions
         on xor(facts.file_id, facts.source_row) = versions.version_id
     inner join {{ ref('stg_datasets') }} as datasets on facts.dataset_id = datasets.dataset_id
@@ -43,6 +43,8 @@
     counts keeps its row, with an interval of no length.
 #}
 {% macro settle_intervals() -%}
+    {%- set feed = model.name | replace('_snapshot', '') -%}
+    {%- set date = fact_feeds()[feed].get('date') -%}
     update {{ this }} as stored
     set
         dbt_valid_from = versions.valid_from,
@@ -61,8 +63,12 @@
     update {{ this }} as stored
     set dbt_valid_to = stored.dbt_valid_from
     from {{ revised_series() }} as series
+    -- A series that has no file left loses the versions of all its dates.
+    left join (select distinct batch_id, revised_from, revised_to from {{ revised_files("feed = '" ~ feed ~ "'") }}) as dates
+        on series.batch_id = dates.batch_id
     where
         stored.source = series.source and stored.symbol = series.symbol
+        and (dates.batch_id is null or {{ 'stored.' ~ date if date else "date 'epoch'" }} between dates.revised_from and dates.revised_to)
         and stored.dbt_valid_to is distinct from stored.dbt_valid_from
         and not exists (select 1 from {{ ref('int_fact_versions') }} as versions where stored.version_id = versions.version_id)
 {%- endmacro %}

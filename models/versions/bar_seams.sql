@@ -5,15 +5,21 @@
 
 -- depends_on: {{ ref('ledger') }} {{ ref('fact_index') }} {{ ref('verdicts') }}
 
+{% set series_files = revised_files("feed = 'daily_bars'") %}
+
 -- The rules rebase on every delivery. Published bars are rebased only on those that the gate let through.
-with promoted as {{ 'not' if not are_short(ref('int_revised_files')) }} materialized (
+with promoted as {{ 'not' if not are_short(series_files) }} materialized (
     select *, date as session_date
-    from ({{ indexed_facts('daily_bars', ref('int_revised_files')) }})
+    from ({{ indexed_facts('daily_bars', series_files) }})
     where not is_held and list_contains(held_dates, date) is not true
 ),
 
+repeats as (
+    {{ repeated_blocks('promoted') }}
+),
+
 repriced as (
-    {{ repriced_bars('promoted') }}
+    {{ repriced_bars('promoted', 'repeats') }}
 ),
 
 seams as (
@@ -22,7 +28,7 @@ seams as (
 
 deliveries as (
     select distinct series_id, precedence, batch_id, source, symbol, dataset_id, delivered_ns
-    from {{ ref('int_revised_files') }}
+    from {{ series_files }}
 )
 
 select

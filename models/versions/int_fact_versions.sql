@@ -1,4 +1,4 @@
-with log as {{ 'not' if not are_short(ref('int_revised_files')) }} materialized (
+with log as {{ 'not' if not are_short(revised_files()) }} materialized (
     select
         facts.series_id,
         facts.fact_date,
@@ -14,13 +14,14 @@ with log as {{ 'not' if not are_short(ref('int_revised_files')) }} materialized 
     from (
         select * exclude (held_dates) replace (is_held or list_contains(held_dates, fact_date) is true as is_held)
         from ({{ keyed_facts(
-            ref('int_revised_files'), 'series_id, file_id, source_row, row_order, delivered_ns, is_held, held_dates'
+            revised_files(),
+            'series_id, file_id, source_row, row_order, delivered_ns, is_held, held_dates, revised_from, revised_to'
         ) }})
     ) as facts
     left join {{ ref('superseded_facts') }} as superseded
         on facts.file_id = superseded.file_id and facts.source_row = superseded.source_row
     left join {{ ref('verdicts') }} as successors on superseded.superseded_by = successors.dataset_id
-    where facts.fact_date is not null
+    where facts.fact_date between facts.revised_from and facts.revised_to
 ),
 
 -- Most facts never change, however often they are sent. They need no sort.
@@ -88,7 +89,7 @@ versions as (
 ),
 
 files as (
-    select distinct row_order_base >> 32 as file_order, file_id, feed from {{ ref('int_revised_files') }}
+    select distinct row_order_base >> 32 as file_order, file_id, feed from {{ revised_files() }}
 )
 
 select

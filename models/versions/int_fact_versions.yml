@@ -1,6 +1,6 @@
 models:
   - name: int_fact_versions
-    description: One row per version of a fact of the revised series.
+    description: One row per version of a fact on the dates that this build revises.
     columns:
       - {name: feed, description: "{{ doc('feed') }}"}
       - {name: version_id, description: "{{ doc('version_id') }}"}

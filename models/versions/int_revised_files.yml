@@ -1,7 +1,7 @@
 models:
   - name: int_revised_files
     description: >
-      One row per stored file and symbol of the series whose versions this build derives again.
+      One row per stored file and symbol of facts, as it stood when its series' versions were last derived.
     columns:
       - {name: series_id, description: "{{ doc('series_id') }}"}
       - {name: batch_id, description: "{{ doc('batch_id') }}"}
@@ -27,3 +27,8 @@ models:
       - {name: is_held, description: "{{ doc('is_held') }}"}
       - {name: asset_class, description: "{{ doc('asset_class') }}"}
       - {name: held_dates, description: "The dates that are held, where the symbol is not held as a whole."}
+      - {name: build_id, description: The build that last revised the series.}
+      - {name: file_hash, description: A hash of all that the versions take from this file and symbol.}
+      - {name: revised_from, description: The first date whose versions that build derived. Null if it derived none.}
+      - {name: revised_to, description: The last such date.}
+      - {name: has_revised_dates, description: Whether the delivery reaches any of those dates.}

@@ -1,6 +1,7 @@
-"""Times the first build of decades of daily bars against an idle build of the same home."""
+"""Times the first build of decades of daily bars, and one more day of them, against an idle build."""
 
 import json
+import shutil
 from functools import partial
 from pathlib import Path
 
@@ -48,25 +49,44 @@ def simulate_symbol(number: int, dates: pd.DatetimeIndex) -> tuple[pd.DataFrame,
     return bars, pd.concat(actions).assign(symbol=symbol)
 
 
-def deliver(inbox: Path, symbols: int, years: int) -> None:
+def deliver(inbox: Path, name: str, feed: str, rows: pd.DataFrame, **fields: object) -> None:
+    rows.to_csv(inbox / f"{name}.csv", index=False)
+    manifest = {"source": "benchmark", "feed": feed, "files": [{"path": f"{name}.csv"}], **fields}
+    (inbox / f"{name}.manifest.json").write_text(json.dumps(manifest))
+
+
+def write_history(inbox: Path, later: Path, symbols: int, years: int, nights: int = 1) -> None:
+    """The history goes into `inbox`, but for its last days, which are a delivery each in `later`."""
     first_day, last_day = f"{LAST_YEAR - years + 1}-01-01", f"{LAST_YEAR}-12-31"
     dates = exchange_calendars.get_calendar("XNYS", start=first_day, end=last_day).sessions
     simulated = zip(*(simulate_symbol(number, dates) for number in range(symbols)), strict=True)
-    for feed, frames in zip(("daily_bars", "corporate_actions"), simulated, strict=True):
-        pd.concat(frames).to_csv(inbox / f"{feed}.csv", index=False)
-        manifest = {"source": "benchmark", "feed": feed, "backfill": True, "files": [{"path": f"{feed}.csv"}]}
-        (inbox / f"{feed}.manifest.json").write_text(json.dumps(manifest))
+    bars, actions = map(pd.concat, simulated)
+    deliver(inbox, "actions", "corporate_actions", actions, backfill=True)
+    deliver(inbox, "history", "daily_bars", bars[bars.date < dates.date[-nights]], backfill=True)
+    for day in dates.date[-nights:]:
+        deliver(later, str(day), "daily_bars", bars[bars.date == day], delivered_at=f"{day}T23:00:00Z")
 
 
-def report(folder: Path) -> None:
-    home = Home.at(folder)
+def report(folder: Path, symbols: int = SYMBOLS, years: int = YEARS) -> None:
+    home, later = Home.at(folder), folder / "later"
     home.inbox.mkdir()
+    later.mkdir()
     time_build(home)
-    time_call(partial(deliver, home.inbox, SYMBOLS, YEARS))
+    time_call(partial(write_history, home.inbox, later, symbols, years))
     first, idle = time_build(home), time_build(home)
+    shutil.copytree(later, home.inbox, dirs_exist_ok=True)
+    nightly = time_build(home)
     with duckdb.connect(home.published, read_only=True) as published:
-        counts = "select count(*), count(*) filter (has_error) from all_daily_bars"
-        [(bars, errors)] = published.execute(counts).fetchall()
-    if errors != len(range(0, SYMBOLS, SYMBOLS_PER_SLIP)):
+        [(bars, errors, newest)] = published.execute(f"""
+            select count(*), count(*) filter (has_error), count(*) filter (date = '{LAST_YEAR}-12-31')
+            from daily_bar_versions
+            where is_promoted
+        """).fetchall()
+    if errors != len(range(0, symbols, SYMBOLS_PER_SLIP)):
         raise SystemExit(f"{errors} bars have errors, which is not the number that was planted.")
-    print_costs(f"{bars:,} daily bars", {"a build with nothing new": idle, "their first build": first})
+    if newest != symbols:
+        raise SystemExit(f"Only {newest} of the {symbols} new bars were published.")
+    print_costs(
+        f"{bars:,} daily bars",
+        {"a build with nothing new": idle, "their first build": first, "a new bar of each symbol": nightly},
+    )

@@ -254,7 +254,11 @@ def test_canonical_holds_the_current_version_of_each_promoted_bar(home):
     assert home.value(f"select count(*) from {stored} where source = 'resent'") == 0
 
 
-def test_a_build_derives_versions_only_for_the_series_that_changed(home):
+def test_a_build_derives_versions_only_for_the_series_and_dates_that_changed(home):
     with duckdb.connect(Home(home.root).scratch_database, read_only=True) as workings:
-        revised = [source for (source,) in workings.sql("select source from int_revised_files").fetchall()]
-    assert "late" in revised and not {"mended", "slipped", "master"} & set(revised)
+        [(derived,)] = workings.sql("select list(version_id) from int_fact_versions").fetchall()
+    query = """
+        select distinct source, date from daily_bar_versions
+        where source in ('late', 'mended', 'slipped') and list_contains(?, version_id)
+    """
+    assert home.rows(query, derived) == [("late", DATES[43])]

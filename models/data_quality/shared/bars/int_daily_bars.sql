@@ -7,7 +7,7 @@ with delivered as not materialized (
 
 latest as (
     select series_id as live_series_id, series_id, false as is_replay, max(row_order) as row_order
-    from delivered
+    from {{ near_repeats('delivered') }}
     group by series_id, session_date
     union all
     select replays.live_series_id, replays.series_id, true as is_replay, max(delivered.row_order) as row_order
@@ -24,6 +24,22 @@ replaced as (
     select series_id, unnest(replaced_rows) as row_order from {{ ref('int_series') }}
 ),
 
+-- Only where a date may come twice, or is replayed, is there a row to pick.
+standing as (
+    select delivered.*, false as is_replay, false as is_context
+    from delivered
+    anti join {{ listed_repeats() }} as repeats
+        on delivered.series_id = repeats.series_id and {{ date_block('delivered.session_date') }} = repeats.date_block
+    union all
+    select
+        delivered.* replace (latest.series_id as series_id),
+        latest.is_replay,
+        latest.is_replay and replaced.row_order is null as is_context
+    from delivered
+    inner join latest on delivered.series_id = latest.live_series_id and delivered.row_order = latest.row_order
+    left join replaced on latest.series_id = replaced.series_id and latest.row_order = replaced.row_order
+),
+
 seams as (
     select
         series_id,
@@ -38,20 +54,16 @@ seams as (
 
 bars as (
     select
-        delivered.* replace (latest.series_id as series_id),
-        latest.is_replay,
-        latest.is_replay and replaced.row_order is null as is_context,
+        standing.*,
         seams.seams as all_seams,
         list_filter(
             seams.seams,
-            lambda seam: seam.precedence > delivered.precedence and seam.seam_date > delivered.session_date
-            and seam.download_date >= delivered.download_date
+            lambda seam: seam.precedence > standing.precedence and seam.seam_date > standing.session_date
+            and seam.download_date >= standing.download_date
         ) as later_seams,
         coalesce(list_product([seam.ratio for seam in later_seams]), 1) as factor
-    from delivered
-    inner join latest on delivered.series_id = latest.live_series_id and delivered.row_order = latest.row_order
-    left join replaced on latest.series_id = replaced.series_id and latest.row_order = replaced.row_order
-    left join seams on latest.series_id = seams.series_id
+    from standing
+    left join seams on standing.series_id = seams.series_id
 )
 
 select

@@ -3,8 +3,12 @@ with delivered as not materialized (
     where feed = 'daily_bars'
 ),
 
+repeats as materialized (
+    {{ repeated_blocks(ref('input_fact_rows')) }}
+),
+
 repriced as materialized (
-    {{ repriced_bars('delivered') }}
+    {{ repriced_bars('delivered', 'repeats') }}
 ),
 
 rescalings as (
@@ -101,7 +105,8 @@ listings as (
 ),
 
 described as (
-    select series.*, series.series_id as live_series_id, listed.listings, rescalings.rescalings
+    select
+        series.*, series.series_id as live_series_id, listed.listings, rescalings.rescalings, blocks.repeated_blocks
     from series
     inner join (  -- noqa: ST05
         select series_id, list(struct_pack(listing_number, first_date, last_date)) as listings
@@ -109,6 +114,10 @@ described as (
         group by all
     ) as listed using (series_id)
     left join rescalings using (series_id)
+    left join (  -- noqa: ST05
+        select series_id, list(date_block) as repeated_blocks from repeats
+        group by all
+    ) as blocks using (series_id)
 ),
 
 -- Bars that a delivery replaced are judged in a replay: the series as it stood just before. A wrong

@@ -12,6 +12,7 @@ models:
       - {name: live_series_id, description: "The series that a replay repeats, else its own id."}
       - {name: listings, description: "The stretches of dates in which the ticker meant one company."}
       - {name: rescalings, description: "The deliveries that put the series on a new basis."}
+      - {name: repeated_blocks, description: "The blocks of 64 days in which a date was delivered twice."}
       - {name: is_replay, description: "{{ doc('is_replay') }}"}
       - {name: replay_before, description: "For a replay, the precedence of the delivery that replaced bars."}
       - {name: replay_start_date, description: A replay's first date.}

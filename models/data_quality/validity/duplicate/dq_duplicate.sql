@@ -74,7 +74,8 @@ without_ids as (
 ),
 
 facts as not materialized (
-    select *, hash(open, high, low, close, volume, currency) as value_hash from {{ ref('input_fact_rows') }}
+    select *, hash(open, high, low, close, volume, currency) as value_hash
+    from {{ near_repeats(ref('input_fact_rows')) }}
     where feed in ('daily_bars', 'closes')
 ),
 
