@@ -9,9 +9,13 @@ bars on each side. is_thin: it trades so little that one order sets its price.
 Days without a move are left out, or one trade in a thin name would look wild.
 #}
 {% macro with_surroundings(suspects) -%}
-    with wanted as (
+    with centres as (
+        select distinct series_id, listing_number, bar_number from {{ suspects }}
+    ),
+
+    wanted as (
         select series_id, listing_number, bar_number, unnest(range(-{{ surrounding_bars() }}, {{ surrounding_bars() }} + 1)) as distance
-        from (select distinct series_id, listing_number, bar_number from {{ suspects }})
+        from {{ few_rows('centres') }}
     ),
 
     usual as (

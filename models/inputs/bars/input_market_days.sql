@@ -1,13 +1,22 @@
 {% set sampled_files %}
-    (select * from {{ market_sample() }} semi join {{ ref('input_fact_files') }} using (source, venue))
+    (
+        select
+            *,
+            dense_rank() over (order by source, venue)::integer as market_id,
+            dense_rank() over (order by source, venue, symbol)::integer as series_id
+        from {{ market_sample() }}
+        semi join {{ ref('input_fact_files') }} using (source, venue)
+    )
 {% endset %}
 
 -- The sample counts whether or not its own series are due.
 with bars as (
-    select source, venue, symbol, date as session_date, open, high, low, close, extra
+    select
+        market_id, series_id, date as session_date, open, high, low, close,
+        {{ stated_previous_close() }} as stated_previous_close
     from ({{ indexed_facts('daily_bars', sampled_files) }})
     where date is not null and close between 1e-15 and 1e15
-    qualify row_number() over (partition by source, venue, symbol, date order by row_order desc) = 1
+    qualify row_number() over (partition by series_id, date order by row_order desc) = 1
 ),
 
 -- A move over more than a long weekend is not one day's.
@@ -15,15 +24,14 @@ paired as (
     select
         *,
         if(session_date - lag(session_date) over by_date <= 7, lag(close) over by_date, null) as previous_close,
-        abs({{ stated_previous_close() }} / previous_close - 1) > 1e-4 as is_disputed
+        abs(stated_previous_close / previous_close - 1) > 1e-4 as is_disputed
     from bars
-    window by_date as (partition by source, venue, symbol order by session_date)
+    window by_date as (partition by series_id order by session_date)
 ),
 
 days as (
     select
-        source,
-        venue,
+        market_id,
         session_date,
         count(*) as symbols,
         count(previous_close) >= {{ min_market_symbols() }} * 2 / 3 as has_quorum,
@@ -33,10 +41,17 @@ days as (
         {% endfor -%}
         if(has_quorum, avg(is_disputed::int), null) as disputed_share
     from paired
-    group by source, venue, session_date
+    group by market_id, session_date
+),
+
+markets as (
+    select distinct market_id, source, venue from {{ sampled_files }}
 )
 
 select
-    * exclude (symbols, has_quorum),
-    symbols / max(symbols) over (partition by source, venue order by session_date rows 5 preceding) as trading_share
+    markets.source,
+    markets.venue,
+    days.* exclude (market_id, symbols, has_quorum),
+    symbols / max(symbols) over (partition by market_id order by session_date rows 5 preceding) as trading_share
 from days
+inner join markets using (market_id)

@@ -71,7 +71,7 @@ dividends as (
         -- Only a dividend that is at least the gain can include it.
         if(today.dividend >= 2 * today.capital_gain, today.capital_gain / today.dividend * yield, null) as gain_yield,
         ex_bars.previous_close / ex_bars.shares as price
-    from ex_bars
+    from {{ few_rows('ex_bars') }} as ex_bars
     inner join {{ ref('int_daily_bars') }} as today using (series_id, session_date)
     inner join {{ ref('int_daily_bars') }} as yesterday
         on ex_bars.series_id = yesterday.series_id and ex_bars.previous_date = yesterday.session_date
@@ -144,6 +144,6 @@ without_dividends as (
     anti join dividends using (series_id)
 )
 
-{{ bar_flags('mismatches') }}
+{{ bar_flags(few_rows('mismatches')) }}
 union all
 {{ unjudged_series('without_dividends') }}

@@ -95,7 +95,7 @@ frozen as (
     qualify observed >= threshold and event_ns > min(event_ns) over same_bar
 )
 
-{{ bar_flags('stale') }}
+{{ bar_flags(few_rows('stale')) }}
 union all
 {{ too_few_bars('settings') }}
 union all
