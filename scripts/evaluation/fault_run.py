@@ -20,6 +20,8 @@ from tapecheck.store.published import open_published
 
 # About as long as a node takes.
 MAX_DELAY_SECONDS = 0.05
+# Nodes write only to databases that the next build throws away. A change to a file can outlast a kill.
+FILE_CHANGE_WEIGHT = 4
 NOW = "2026-12-01T00:00:00Z"
 # Every build has an id of its own, and a kill just after the commit leaves one build more.
 # partition_edges is slow to plan, and is only a view of two tables that are compared.
@@ -120,7 +122,9 @@ class Bench:
 
     def aims(self, chance: random.Random, count: int) -> list[Aim]:
         """In order, so that the early ones fall before the files are loaded. The last is in the commit."""
-        steps = [*sorted(chance.choices(self.earlier_steps, k=count - 1)), chance.choice(self.commit_steps)]
+        weights = [FILE_CHANGE_WEIGHT if step.changes else 1 for step in self.earlier_steps]
+        steps = sorted(chance.choices(self.earlier_steps, weights, k=count - 1))
+        steps.append(chance.choice(self.commit_steps))
         return [Aim(step, chance.uniform(0, MAX_DELAY_SECONDS)) for step in steps]
 
     def kill(self, aim: Aim) -> str:
