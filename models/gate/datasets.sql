@@ -29,4 +29,8 @@ select
 from {{ ref('stg_datasets') }} as datasets
 inner join {{ ref('verdicts') }} as verdicts on datasets.dataset_id = verdicts.dataset_id
 left join dates on datasets.dataset_id = dates.dataset_id
+-- One that was refused for its `supersedes` leaves once it is mended, as those do that could not be loaded.
+where
+    verdicts.state != 'rejected' or verdicts.actor != 'tapecheck'
+    or datasets.dataset_id not in (select unnest(later.replaces) from {{ ref('stg_datasets') }} as later)
 order by datasets.delivery_order

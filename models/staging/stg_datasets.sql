@@ -5,13 +5,13 @@ with rejections as (
 ),
 
 named as (
-    select dataset_id, source, role, unnest(supersedes) as manifest from {{ ref('deliveries') }}
+    select dataset_id, source, feed, role, unnest(supersedes) as manifest from {{ ref('deliveries') }}
     where load_state = 'loaded'
 ),
 
 targets as (
-    select source, role, unnest(manifests) as manifest from {{ ref('deliveries') }}
-    where load_state = 'loaded'
+    select source, feed, role, load_state = 'loaded' as is_loaded, unnest(manifests) as manifest
+    from {{ ref('deliveries') }}
 ),
 
 -- Only a source itself can say that its rows are wrong, and a reference has none to put in their place.
@@ -20,17 +20,37 @@ wrong_targets as (
         named.dataset_id,
         concat(
             'It cannot supersede ', named.manifest,
-            if(bool_or(named.source = targets.source), ', since it is a reference', ', which is from another source'),
-            '. Remove "supersedes", or correct its source and role'
+            if(
+                bool_or(named.source = targets.source),
+                ', since a reference never replaces published rows',
+                concat(', which is from another source, ', min(targets.source))
+            ),
+            '. Deliver it again without "supersedes". If its source or role is wrong, reject it and deliver it anew'
         ) as refusal
     from named
-    inner join targets on named.manifest = targets.manifest
+    inner join targets on named.manifest = targets.manifest and targets.is_loaded
     group by named.dataset_id, named.manifest
     having not bool_or({{ may_supersede('named', 'targets') }})
 ),
 
 refusals as (
     select dataset_id, min(refusal) as refusal from wrong_targets
+    group by all
+),
+
+-- Only a doubt, since the original may be yet to come.
+idle_targets as (
+    select
+        named.dataset_id,
+        list(
+            concat(
+                '"supersedes" names ', named.manifest, ', but no delivery of ', named.feed, ' has that manifest, so ',
+                'it replaces nothing. Give the manifest as `tapecheck status` shows it'
+            )
+            order by named.manifest
+        ) as idle_claims
+    from named
+    anti join targets on named.manifest = targets.manifest and (named.feed = targets.feed or not targets.is_loaded)
     group by all
 )
 
@@ -57,7 +77,7 @@ select
     has_levels,
     losses,
     reading,
-    doubts,
+    doubts || coalesce(idle_claims, []) as doubts,
     is_off_calendar,
     appends,
     backfill,
@@ -79,4 +99,5 @@ select
 from {{ ref('deliveries') }}
 left join rejections using (dataset_id)
 left join refusals using (dataset_id)
+left join idle_targets using (dataset_id)
 where not is_withdrawn

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from daily_series import DATES, changed, named, walk
-from harness import DAY, TestHome, at, trades
+from harness import DAY, TestHome, at, quotes, trades
 from tapecheck.status import standings
 
 NOW = at(start="23:00")
@@ -47,6 +47,10 @@ def home(tmp_path_factory):
     for source, fields in (("other", {}), ("own", {"role": "reference"})):
         old = home.deliver("own", "trades", trades([10] * 9, source.upper()), f"{source}-old")
         home.deliver(source, "trades", trades([11] * 9, source.upper()), source, supersedes=old, **fields)
+    home.deliver("idle", "quotes", quotes(range(9), "IDLE"), "idle-quotes")
+    for name, target in (("typo", "own-odl"), ("other-feed", "idle-quotes")):
+        rows, named_manifest = trades([10] * 9, name), f"{target}.manifest.json"
+        home.deliver("idle", "trades", rows, name, supersedes=named_manifest)
     home.deliver("empty", "trades", trades([10] * 9, "EMPTY", FRIDAY), "empty-friday")
     (home.inbox / f"{MONDAY}.csv").write_text("symbol,ts,price,size\n")
     home.announce("empty", "trades", f"{MONDAY}.csv", MONDAY)
@@ -117,6 +121,13 @@ def test_bars_are_held_on_the_dates_at_fault(home):
 def test_only_a_sources_own_primary_delivery_may_supersede_its_rows(home, name, words):
     assert state(home, name) == "rejected" and clean(home, "own")[name.upper()] == 9
     assert words in home.value("select reason from datasets where manifest = ?", f"{name}.manifest.json")
+
+
+def test_naming_no_delivery_of_the_feed_in_supersedes_is_a_warning(home):
+    warned = "select manifest, detail from triage join datasets using (dataset_id) where contains(detail, 'supersedes')"
+    details = dict(home.rows(warned))
+    assert details.keys() == {"typo.manifest.json", "other-feed.manifest.json"}
+    assert "own-odl.manifest.json" in details["typo.manifest.json"] and state(home, "typo") == "promoted"
 
 
 def test_coverage_has_the_days_inside_a_long_file_and_the_missing_ones(home):

@@ -89,6 +89,7 @@ def deliver_second(home):
     home.deliver("zoned", "trades", spiked("zoned", 300), "zoned", currency="USD")
     home.deliver("changed", "trades", spiked("changed", 300, spike=76), "changed")
     home.deliver("merged", "quotes", quotes([*range(190), *range(310, 500)], "BETWEEN"), "merged-between")
+    home.deliver("rival", "trades", trades([10] * 9, "RV"), "rival", supersedes="cut.manifest.json")
     home.deliver("second", "daily_bars", named("BEST", walk(200)), "second")
 
 
@@ -127,6 +128,7 @@ def story(tmp_path_factory):
     home.deliver(
         "held", "trades", trades([10] * 200, "TR"), "trades-third", supersedes="trades-again.manifest.json"
     )
+    home.deliver("rival", "trades", trades([10] * 9, "RV"), "rival")
     seen.third = look(home.build("--full-refresh", now=THIRD))
     return seen
 
@@ -151,6 +153,10 @@ def test_the_old_rows_give_way_to_a_release_or_to_a_sound_replacement(story):
     assert [each.canonical["CUT"] for each in builds] == [200, 200, 20]
     # Two trades are busted, and the first delivery has one bad price.
     assert [each.counts["TR"] for each in builds] == [197, 197, 198]
+
+
+def test_a_delivery_that_was_refused_for_its_supersedes_leaves_once_it_is_mended(story):
+    assert (story.second.states["rival"], story.third.states["rival"]) == (["rejected"], ["promoted"])
 
 
 def test_a_release_of_the_sound_symbols_reaches_every_table(story):
