@@ -33,6 +33,9 @@ def home(tmp_path_factory):
     adjusted = scaled(scaled(walk(40), range(40), 0.25, volume=4), [20], 1, volume=3)
     home.deliver("adjusted", "daily_bars", named("BASIS", adjusted), adjustment="total")
     home.deliver("raw", "daily_bars", named("BASIS", walk(40)))
+    for source, days in (("live", 60), ("lapsed", 54), ("ended", 20)):
+        closes = [{"symbol": "SPAN", "date": day, "close": 9} for day in DATES[:days]]
+        home.deliver(source, "closes", closes)
     home.deliver("mid", "quotes", quotes(range(240), "QUOTED"))
     home.deliver("pounds", "trades", trades([5] * 60, "UNITS", MONDAY))
     home.deliver("pence", "trades", trades([500] * 60, "UNITS", MONDAY) + trades([500] * 60, "UNITS"))
@@ -69,6 +72,11 @@ def test_scores_rank_the_sources_of_a_feed(home):
     assert [scores[source] for source in ("abe", "mid", "zed")] == [(1, 40, 0), (4, 40, 1), (1, 40, 0)]
     ticks = dict(home.rows("select source, coverage from source_scores where feed = 'trades'"))
     assert (ticks["zed"], ticks["mid"]) == (pytest.approx(5 / 6), 1)
+
+
+def test_a_feed_that_lapsed_loses_coverage_and_a_history_that_ended_does_not(home):
+    shares = dict(home.rows("select source, coverage from source_scores where feed = 'closes'"))
+    assert shares == {"live": 1, "lapsed": pytest.approx(54 / 60), "ended": 1}
 
 
 def test_the_best_trades_are_those_of_the_first_source_that_has_the_session_sound(home):

@@ -2,11 +2,20 @@
 
 -- Sources are scored on the days that two or more of them owe, so that a longer history costs nothing.
 -- One that shares no day is scored on its own, and has no rank.
-with days as (
-    select *, count(*) over (partition by feed, symbol, session_date) > 1 as is_shared
+with ends as (
+    select
+        *,
+        max(session_date) filter (where state != 'missing') over (partition by feed, symbol) as last_date,
+        max(session_date) filter (where state != 'missing') over (partition by source, feed) as own_last_date
     from {{ ref('coverage') }}
     where symbol is not null
-    qualify session_date <= max(session_date) filter (where state != 'missing') over (partition by feed, symbol)
+),
+
+-- A source that stopped over a month before the others is a history that ends, not a feed that lapsed.
+days as (
+    select *, count(*) over (partition by feed, symbol, session_date) > 1 as is_shared
+    from ends
+    where session_date <= if(last_date - own_last_date > 31, own_last_date, last_date)
 ),
 
 scored_days as (
