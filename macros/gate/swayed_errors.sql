@@ -1,9 +1,10 @@
 {#
     The rules cannot know what the gate will hold. So each error that has just come to published rows, or has just left
     an earlier delivery, gets as dataset_ids the new deliveries that may be the cause. weighed_flags then decides.
+    So does a disagreement that a third source has just settled, since that would change the best_* tables.
 #}
 {% macro swayed_errors(earlier, raised) -%}
-{%- set columns = 'flag_id, batch_id, rule, kind, dataset_id, source, feed, symbol, session_date' -%}
+{%- set columns = 'flag_id, batch_id, rule, kind, dataset_id, source, feed, symbol, session_date, subject' -%}
 with old_errors as (
     select {{ columns }} from {{ earlier }}
     where severity_cap is null
@@ -15,11 +16,11 @@ new_errors as (
 ),
 
 changes as (
-    select * from new_errors
+    select *, false as is_dispute from new_errors
     anti join old_errors using (flag_id)
     semi join {{ passed_before() }} using (dataset_id)
     union all
-    select * from old_errors
+    select *, kind = 'cross_source' as is_dispute from old_errors
     anti join new_errors using (flag_id)
 ),
 
@@ -35,12 +36,16 @@ newcomers as (
 
 select changes.flag_id, list(distinct newcomers.dataset_id order by newcomers.dataset_id) as dataset_ids
 from changes
-semi join (select rule from {{ ref('stg_rules') }} where severity = 'error') using (rule)
+inner join {{ ref('stg_rules') }} as rules on changes.rule = rules.rule
 inner join {{ ref('ledger') }} as batches on changes.batch_id = batches.batch_id
 inner join newcomers on changes.symbol is not distinct from newcomers.symbol
 where
     case
-        when changes.kind = 'ohlc' then false
+        when changes.is_dispute and newcomers.source not in (changes.source, changes.subject)
+            then
+                newcomers.feed in (changes.feed, 'events')
+                and coalesce(changes.session_date = newcomers.session_date, true)
+        when rules.severity != 'error' or changes.kind = 'ohlc' then false
         when changes.kind = 'busted' then newcomers.feed = 'busts' and changes.source = newcomers.source
         when newcomers.feed in ('instruments', 'corporate_actions', 'halts')
             then changes.symbol is not null and (newcomers.feed = 'instruments' or batches.scope != 'dataset')

@@ -82,16 +82,21 @@ raised as (
 
 {% if is_incremental() %}
     ,
+    -- A held reference sways no error any more, but it is still compared with.
     still_suspect as (
-        select list(dataset_id) as dataset_ids from {{ datasets_before('quarantined', 'partly_promoted') }}
-        anti join {{ ref('held_references') }} using (dataset_id)
+        select list(dataset_id) as witness_ids, list(dataset_id) filter (where unused.dataset_id is null) as dataset_ids
+        from {{ datasets_before('quarantined', 'partly_promoted') }}
+        left join {{ ref('held_references') }} as unused using (dataset_id)
     ),
 
     earlier as (
         select
             flags.* replace (
                 nullif(list_intersect(flags.prompted_by, still_suspect.dataset_ids), []) as prompted_by,
-                nullif(list_intersect(flags.cleared_by, still_suspect.dataset_ids), []) as cleared_by
+                nullif(list_intersect(
+                    flags.cleared_by,
+                    if(flags.kind = 'cross_source', still_suspect.witness_ids, still_suspect.dataset_ids)
+                ), []) as cleared_by
             )
         from {{ last_built(
             source('last_build', 'stored_flags'),

@@ -63,6 +63,12 @@ WITNESSED = {
     "clears-reference": (WICKED, WICKED),
 }
 SWAYED = [*SEQUELS, *WITNESSED, "raises-instruments", "clears-instruments"]
+# The feed and role of a source that sides with the second of two that disagree.
+VOTERS = {
+    "voted-trades": ("trades", "primary"),
+    "voted-days": ("daily_bars", "primary"),
+    "voted-reference": ("daily_bars", "reference"),
+}
 
 
 def series(name: str) -> Rows:
@@ -70,11 +76,19 @@ def series(name: str) -> Rows:
     return FEEDS[feed][0]([50] * (CUT - 1) + [odd] + [after] * 130, name)
 
 
+def disputed(name: str, price: float) -> Rows:
+    """Too close to 50 for any rule that sees only these rows."""
+    return FEEDS[VOTERS[name][0]][0]([50] * 60 + [price] * 60 + [50] * 120, name)
+
+
 def listed(symbol: str, currency: str, count: int = 200) -> Rows:
     return [{"symbol": f"{symbol}{n or ''}", "currency": currency} for n in range(count)]
 
 
 def deliver_published(home: TestHome) -> None:
+    for name, (feed, _) in VOTERS.items():
+        home.deliver("first", feed, disputed(name, 50.4), f"{name}-first")
+        home.deliver("second", feed, disputed(name, 50), f"{name}-second")
     for name, (feed, *_) in SEQUELS.items():
         home.deliver(name, feed, series(name)[:CUT], name, **EARLY)
     for name, (bars, _) in WITNESSED.items():
@@ -88,6 +102,9 @@ def deliver_published(home: TestHome) -> None:
 
 
 def deliver_held(home: TestHome) -> None:
+    for name, (feed, role) in VOTERS.items():
+        rows = changed(disputed(name, 50), range(10), **FEEDS[feed][1])
+        home.deliver("witness" if role == "reference" else "third", feed, rows, f"{name}-held", role=role)
     for name, (feed, *_) in SEQUELS.items():
         rows = changed(series(name)[CUT:], range(120, 130), **FEEDS[feed][1])
         home.deliver(name, feed, rows, f"{name}-held", **LATE)
@@ -104,7 +121,12 @@ def look(home: TestHome) -> SimpleNamespace:
         query = f"select manifest[:-15], source_row from clean_{feed} join datasets using (dataset_id) order by all"
         for name, row in home.rows(query):
             clean.get(name, []).append(row)
-    return SimpleNamespace(clean=clean, states=dict(home.rows("select manifest[:-15], state from datasets")))
+    best = "select symbol, source from best_trades union select symbol, source from best_daily_bars"
+    return SimpleNamespace(
+        clean=clean,
+        states=dict(home.rows("select manifest[:-15], state from datasets")),
+        best=dict(home.rows(f"select symbol, list(source order by source) from ({best}) group by all")),
+    )
 
 
 @pytest.fixture(scope="module")
@@ -115,7 +137,7 @@ def story(tmp_path_factory: pytest.TempPathFactory) -> SimpleNamespace:
     deliver_held(home)
     held = look(home.build(now=NOW))
     rechecked = look(home.build("--full-refresh", now=NOW))
-    manifests = [f"{name}-held.manifest.json" for name in SWAYED]
+    manifests = [f"{name}-held.manifest.json" for name in [*SWAYED, *VOTERS]]
     tapecheck.decide("release", manifests, by="desk", reason="checked", home=home.root)
     return SimpleNamespace(before=before, held=held, rechecked=rechecked, released=look(home.build(now=NOW)))
 
@@ -129,6 +151,14 @@ def test_a_delivery_moves_no_error_on_published_rows_until_it_is_released(
     assert published and story.rechecked.states[f"{name}-held"] == "quarantined"
     assert story.held.clean[name] == story.rechecked.clean[name] == story.before.clean[name]
     assert published - released if name.startswith("raises") else released != published
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", VOTERS)
+def test_a_source_settles_no_disagreement_until_it_is_released(story: SimpleNamespace, name: str) -> None:
+    assert story.rechecked.states[f"{name}-held"] == "quarantined"
+    assert story.before.best[name] == story.held.best[name] == story.rechecked.best[name] == ["first"]
+    assert "second" in story.released.best[name]
 
 
 def replace(home: TestHome, name: str, feed: str, old: Rows, new: Rows, **fields: str) -> None:
