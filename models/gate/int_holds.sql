@@ -16,11 +16,17 @@ union all by name
 select distinct
     ticks.dataset_id,
     concat(
-        'Its ticks overlap those of ', earlier.manifest, '. To replace those, release it or name that manifest ',
-        'in "supersedes". If these are other ticks of the same time, set "appends"'
+        'Its ticks overlap those of ', earlier.manifest,
+        if(
+            {{ may_supersede('later', 'earlier') }},
+            '. To replace those, release it or name that manifest in "supersedes". '
+            || 'If these are other ticks of the same time, set "appends"',
+            '. A reference needs a source of its own: reject it, and deliver it under another'
+        )
     ) as reason,
     true as is_by_symbol,
     true as is_held
 from {{ ref('tick_index') }} as ticks
 inner join {{ ref('stg_datasets') }} as earlier on ticks.overlaps_dataset_id = earlier.dataset_id
+inner join {{ ref('stg_datasets') }} as later on ticks.dataset_id = later.dataset_id
 anti join {{ ref('int_corrections') }} as corrections on ticks.dataset_id = corrections.corrected_by

@@ -22,10 +22,10 @@ wrong_targets as (
             'It cannot supersede ', named.manifest,
             if(
                 bool_or(named.source = targets.source),
-                ', since a reference never replaces published rows',
-                concat(', which is from another source, ', min(targets.source))
+                ', since a reference never replaces published rows. Deliver it again as a primary',
+                format(', which is from another source, {}. Deliver it without "supersedes"', min(targets.source))
             ),
-            '. Deliver it again without "supersedes". If its source or role is wrong, reject it and deliver it anew'
+            ', or reject it and deliver it under the right source'
         ) as refusal
     from named
     inner join targets on named.manifest = targets.manifest and targets.is_loaded

@@ -47,6 +47,8 @@ def home(tmp_path_factory):
     for source, fields in (("other", {}), ("own", {"role": "reference"})):
         old = home.deliver("own", "trades", trades([10] * 9, source.upper()), f"{source}-old")
         home.deliver(source, "trades", trades([11] * 9, source.upper()), source, supersedes=old, **fields)
+    home.deliver("twin", "trades", trades([10] * 9, "TWIN"), "twin", **early)
+    home.deliver("twin", "trades", trades([11] * 9, "TWIN"), "twin-reference", role="reference", **late)
     home.deliver("idle", "quotes", quotes(range(9), "IDLE"), "idle-quotes")
     for name, target in (("typo", "own-odl"), ("other-feed", "idle-quotes")):
         rows, named_manifest = trades([10] * 9, name), f"{target}.manifest.json"
@@ -121,6 +123,11 @@ def test_bars_are_held_on_the_dates_at_fault(home):
 def test_only_a_sources_own_primary_delivery_may_supersede_its_rows(home, name, words):
     assert state(home, name) == "rejected" and clean(home, "own")[name.upper()] == 9
     assert words in home.value("select reason from datasets where manifest = ?", f"{name}.manifest.json")
+
+
+def test_a_reference_over_its_own_sources_ticks_is_not_told_to_supersede_them(home):
+    reason = home.value("select reason from datasets where manifest = 'twin-reference.manifest.json'")
+    assert "a source of its own" in reason and clean(home, "twin") == {"TWIN": 9}
 
 
 def test_naming_no_delivery_of_the_feed_in_supersedes_is_a_warning(home):
