@@ -2,9 +2,9 @@
     The stored bars of `entries` whose source has delivered their time more than once. Only the entries that share
     some time with another, or that may repeat one themselves, are sorted.
 
-    entries: whole tapes of tick_index, with path and file_number. It may not name a CTE.
+    entries: rows of tick_index, with file_number. rows: stored_rows of their files.
 #}
-{% macro repeats_among(entries) -%}
+{% macro repeats_among(entries, rows) -%}
 with listed as (
     select * from {{ entries }}
 ),
@@ -14,7 +14,7 @@ crowded as (
     select file_id, symbol, session_date, bar_seconds
     from (
         select file_id, symbol, session_date, bar_seconds, epoch_ns(event_at) // (bar_seconds * 1000000000) as place
-        from {{ stored_rows('intraday_bars', entries) }}
+        from {{ rows }}
         where session_date in (select listed.session_date from listed)
     ) as placed
     group by file_id, symbol, session_date, bar_seconds, place >> 5
@@ -37,7 +37,7 @@ select
     (suspects.precedence, suspects.file_number, bars.source_row) as position,
     hash({{ bar_values() | join(', ') }}) as value_hash,
     epoch_ns(bars.event_at) = suspects.last_ns as is_last
-from {{ stored_rows('intraday_bars', entries) }} as bars
+from {{ rows }} as bars
 inner join suspects on {{ is_same_entry('bars', 'suspects') }}
 qualify count(*) over (partition by suspects.source, bars.symbol, bars.session_date, bars.bar_seconds, bars.event_at) > 1
 {%- endmacro %}

@@ -32,10 +32,11 @@
         group by all
     ),
 
-    gated as (
+    gated as materialized (
         select
             entries.*, files.path, files.file_number, datasets.delivered_ns,
             tapes.state = 'promoted' and not verdicts.is_held as is_promoted,
+            hash(entries.source, entries.symbol, entries.session_date, entries.bar_seconds) as tape_hash,
             hash(
                 entries.file_id, entries.precedence, is_promoted, errors.errors_hash, successors.successors_hash,
                 files.path, if(files.is_kept, build.code_hash, '')
@@ -57,7 +58,8 @@
         where entries.feed = 'intraday_bars' and entries.superseded_by is null
     )
 
-    select *, hash({{ tape_key() }}, sum(entry_hash) over (partition by {{ tape_key() }})) as input_hash from gated
+    select * from gated
+    inner join (select tape_hash, hash(tape_hash, sum(entry_hash)) as input_hash from gated group by tape_hash) using (tape_hash)
 )
 {%- endmacro %}
 

@@ -1,7 +1,7 @@
 {{ config(database='scratch', schema='main') }}
 
 with repeats as materialized (
-    {{ repeats_among(due_bar_entries()) }}
+    {{ repeats_among(due_bar_entries(), stored_rows('intraday_bars', due_bar_entries())) }}
 ),
 
 superseded as (

@@ -112,6 +112,13 @@ overlapping as (
     group by all
 ),
 
+shared_tapes as (
+    select source, symbol, session_date, bar_seconds from ticks
+    where feed = 'intraday_bars'
+    group by all
+    having count(*) > 1
+),
+
 -- Bars are facts, so an overlap holds nothing. Precedence counts within the tape, where no other delivery shifts it.
 bars as (
     select
@@ -126,6 +133,7 @@ bars as (
             false
         ) as shares_bars
     from file_symbols as bars
+    semi join shared_tapes using (source, symbol, session_date, bar_seconds)
     inner join ({{ ranked_deliveries(['intraday_bars']) }}) as ranked  -- noqa: ST05
         on bars.dataset_id = ranked.dataset_id
     window
@@ -141,8 +149,8 @@ select
     predecessors.predecessors,
     overlapping.overlapped_dataset_ids,
     overlapping.overlapped_dataset_ids[1] as overlaps_dataset_id,
-    bars.precedence,
-    bars.shares_bars
+    if(file_symbols.feed = 'intraday_bars', coalesce(bars.precedence, 1), null) as precedence,
+    if(file_symbols.feed = 'intraday_bars', coalesce(bars.shares_bars, false), null) as shares_bars
 from file_symbols
 left join superseded
     on file_symbols.file_id = superseded.file_id and file_symbols.symbol is not distinct from superseded.symbol

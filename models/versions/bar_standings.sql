@@ -7,6 +7,7 @@
 {% set changed %}
     (select * from {{ gated_bar_entries() }} {% if is_incremental() %}anti join {{ this }} using (input_hash){% endif %})
 {% endset %}
+{% set rows = stored_rows('intraday_bars', changed) %}
 {% set hashed = {'event_at': 'timestamp_ns', 'bars.bar_seconds': 'bigint'} %}
 {% for column in bar_values() %}{% do hashed.update({column: 'double'}) %}{% endfor %}
 
@@ -18,12 +19,21 @@ errors as materialized (
     select distinct file_id, source_row from {{ fact_errors() }}
 ),
 
+-- The sessions that this build checks have been searched for repeats already.
+repeating as (
+    select * from entries
+    anti join {{ due_batches('session') }} using (source, session_date)
+    union
+    select * from entries
+    semi join {{ ref('repeated_bars') }} as repeats on {{ is_same_entry('entries', 'repeats') }}
+),
+
 judged as (
     select
         repeats.*, entries.entry_number, entries.is_promoted, entries.delivered_ns,
         errors.file_id is not null as has_error,
         superseded.file_id is not null as is_superseded
-    from ({{ repeats_among(changed) }}) as repeats
+    from ({{ repeats_among('repeating', rows) }}) as repeats
     inner join entries on {{ is_same_entry('repeats', 'entries') }}
     left join errors on repeats.file_id = errors.file_id and repeats.source_row = errors.source_row
     left join {{ ref('superseded_facts') }} as superseded
@@ -34,19 +44,32 @@ repeats as materialized (
     {{ with_standing_version('judged') }}
 ),
 
+numbers as (
+    select entry_number, file_id, symbol, session_date, bar_seconds, is_promoted from entries
+),
+
+-- Nearly every bar was delivered once and has no error.
+exceptions as (
+    select
+        file_id, source_row, repeats.is_first, repeats.stands,
+        repeats.file_id is not null as is_repeated,
+        errors.file_id is not null as has_error
+    from repeats
+    full outer join errors using (file_id, source_row)
+),
+
 bars as (
     select
         entries.entry_number, entries.is_promoted, bars.event_at, bars.close, bars.volume,
         {{ row_hash(hashed) }} as row_hash,
-        repeats.file_id is not null as is_repeated,
-        coalesce(repeats.is_first, true) as is_first,
-        coalesce(repeats.stands, true) as does_stand,
-        errors.file_id is not null as has_error
-    from {{ stored_rows('intraday_bars', changed) }} as bars
-    inner join entries on {{ is_same_entry('bars', 'entries') }}
-    left join errors on bars.file_id = errors.file_id and bars.source_row = errors.source_row
-    left join (select file_id, source_row, is_first, stands from repeats) as repeats  -- noqa: ST05
-        on bars.file_id = repeats.file_id and bars.source_row = repeats.source_row
+        coalesce(exceptions.is_repeated, false) as is_repeated,
+        coalesce(exceptions.is_first, true) as is_first,
+        coalesce(exceptions.stands, true) as does_stand,
+        coalesce(exceptions.has_error, false) as has_error
+    from {{ rows }} as bars
+    inner join {{ few_rows('numbers') }} as entries on {{ is_same_entry('bars', 'entries') }}
+    left join {{ few_rows('exceptions') }} as exceptions
+        on bars.file_id = exceptions.file_id and bars.source_row = exceptions.source_row
 ),
 
 -- Filters are slow on single bars, so those that fare alike are summed first.
