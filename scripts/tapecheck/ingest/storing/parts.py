@@ -21,6 +21,8 @@ _IS_SOUND = "problem is null and not is_skipped"
 MAX_RESCANS = 3
 # Records are wide, and each reader holds a whole row group in memory that cannot spill.
 RECORDS_PER_GROUP = 16_384
+# Each part takes a query, which is planned sooner on a table. Above this many rows a file, the copy costs more.
+SHORT_ROWS = 10_000
 
 
 @dataclass(frozen=True)
@@ -60,8 +62,7 @@ def write_parts(
     connection: DuckDBPyConnection, query: str, filled: list[str], files: dict[int, Destination]
 ) -> dict[int, Written]:
     """Stores the rows of a query, by their `file`. `filled` names the stored columns that it has."""
-    # Each part takes a query, which is planned sooner on a table.
-    kind = "table" if len(files) > 1 else "view"
+    kind = "table" if len(files) > 1 and _are_short(connection, len(files)) else "view"
     connection.execute(f"create temp {kind} placed as {query}")
     try:
         surveys: dict[int, list[tuple[Any, ...]]] = defaultdict(list)
@@ -69,7 +70,7 @@ def write_parts(
             surveys[file].append(tuple(entry))
         written = {}
         for file, to in files.items():
-            rows = f"(from placed where file = {file})" if kind == "table" else "placed"
+            rows = f"(from placed where file = {file})" if len(files) > 1 else "placed"
             written[file] = _write_file(connection, rows, surveys[file], filled, to)
         if to.feed in DAILY_FEEDS:
             by_date = f"select file, histogram(date) from placed where {_IS_SOUND} group by file"
@@ -79,6 +80,11 @@ def write_parts(
     finally:
         with suppress(duckdb.FatalException):
             connection.execute(f"drop {kind} placed; drop table if exists by_session")
+
+
+def _are_short(connection: DuckDBPyConnection, files: int) -> bool:
+    [(rows,)] = connection.execute("select count(*) from parsed").fetchall()
+    return bool(rows <= SHORT_ROWS * files)
 
 
 def _write_file(
