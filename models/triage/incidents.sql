@@ -54,7 +54,8 @@ worded as (
         ) as period,
         case
             when worst_minute is not null then worst_minute
-            when has_distinct_findings then {{ first_few('details', separator='; ', total='flags') }}
+            when has_distinct_findings and list_unique(details) > 1
+                then {{ first_few('details', separator='; ', total='flags') }}
             else concat(details[1], ' (1 of ' || nullif(flags, 1) || ' flags)')
         end as findings
     from grouped

@@ -153,6 +153,7 @@ def home(tmp_path_factory):
         deliver(source, bars, bar_seconds=300)
     deliver("witness", named("RRR", session()), role="reference")
     deliver("wrong_zone", [bar | {"ts": bar["ts"][:19]} for bar in session(start="08:30")])
+    deliver("wrong_week", [bar | {"ts": bar["ts"][:19]} for day in DAYS for bar in session(day, "08:30")])
     for source, longer in {
         "adds_up": quarter_hours(),
         "short_high": edited([9], quarter_hours(), high=50.5),
@@ -289,6 +290,12 @@ def test_a_file_in_the_wrong_zone_is_told_which_would_fit(home):
     (flag,) = home.flags("wrong_zone")
     assert flag["observed"] == -1
     assert "--timezone America/Chicago" in flag["detail"]
+
+
+def test_a_week_in_the_wrong_zone_is_one_incident_that_says_it_once(home):
+    (summary,) = home.column("select summary from incidents where source = 'wrong_week'")
+    assert summary.count("--timezone America/Chicago would fit") == 1
+    assert "1 of 5 flags" in summary
 
 
 def test_opens_that_repeat_the_closes_are_a_copied_field(home):
