@@ -3,6 +3,8 @@
 import logging
 from datetime import datetime, timedelta
 
+import pytest
+
 from ingest.inbox_kit import OPEN_NS, TRADES, Inbox, parquet
 from tapecheck import progress
 from tapecheck.ingest.storing import parts
@@ -63,7 +65,9 @@ def stored(inbox):
     }
 
 
-def test_files_that_come_together_are_stored_as_when_each_comes_alone(tmp_path):
+@pytest.mark.parametrize("short_rows", [parts.SHORT_ROWS, 0], ids=["short", "long"])
+def test_files_that_come_together_are_stored_as_when_each_comes_alone(tmp_path, monkeypatch, short_rows):
+    monkeypatch.setattr(parts, "SHORT_ROWS", short_rows)
     together, alone = Inbox(tmp_path / "together"), Inbox(tmp_path / "alone")
     for inbox in (together, alone):
         inbox.configure("symbol_map.csv", "vendor_symbol,symbol\nOLD,NEW\n")
