@@ -5,7 +5,6 @@ python -m benchmarks.bars --symbols 5 --sessions 10 runs it at another size.
 
 import datetime as dt
 import os
-import shutil
 import sys
 import tempfile
 from collections.abc import Sequence
@@ -99,7 +98,6 @@ def _scan(file: Path) -> Cost:
 
 def report(folder: Path, symbols: int = SYMBOLS, sessions: int = SESSIONS) -> None:
     year, later = _empty_home(folder / "year"), folder / "later"
-    empty = Home.at(shutil.copytree(year.root, folder / "empty"))
     later.mkdir()
     time_call(partial(deliver_year, year.inbox, later, symbols, sessions))
     first = time_build(year)
@@ -113,7 +111,7 @@ def report(folder: Path, symbols: int = SYMBOLS, sessions: int = SESSIONS) -> No
     print_costs(
         "One more day of bars",
         {
-            "in an empty home": _build_with(empty, later),
+            "in an empty home": _build_with(_empty_home(folder / "empty"), later),
             f"on top of {sessions:,} sessions": _build_with(year, later),
         },
     )
