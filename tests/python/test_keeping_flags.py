@@ -164,6 +164,9 @@ class TestOnceChecked:
         assert lake.run("verify") == (0, "The store is sound. Files checked: 1.")
         assert "store/data" not in lake.run("gc", "--dry-run")[1]
 
+    def test_the_home_is_small(self, lake):
+        assert sum(path.stat().st_size for path in lake.home.root.rglob("*.duckdb")) < 12e6
+
     def test_error_rows_names_the_planted_rows_in_the_originals(self, lake):
         planted = {(f"{day}.parquet", BAD_ROW) for day in DAYS} | {("minutes.parquet", BAD_BAR)}
         assert {each for each in lake.errors() if "quarantined" not in each[0]} == planted

@@ -1,5 +1,6 @@
 """The end of a build under `keep: flags`: its working copies go, and it says what it left unchecked."""
 
+import duckdb
 from duckdb import DuckDBPyConnection
 
 from tapecheck.home import Home
@@ -10,6 +11,30 @@ from tapecheck.store.pins import pinned
 from tapecheck.store.upkeep import REGISTRY, kept_files
 
 MAX_FAULTS_TOLD = 10
+# DuckDB's least. With its default, sixty tables that are nearly empty take 10 to 25 MB.
+BLOCK_BYTES = 2**14
+# Beyond this, it is the tables' rows that take the room.
+MAX_BYTES_TO_SHRINK = 10**8
+
+
+def shrink_database(home: Home) -> None:
+    """Writes the working database of a lake's home again in small blocks. Later builds inherit them."""
+    if home.working_database.stat().st_size > MAX_BYTES_TO_SHRINK:
+        return
+    shrunk = home.work / "shrunk.duckdb"
+    with duckdb.connect() as connection:
+        connection.execute(f"attach {literal(home.working_database)} as tapecheck (read_only); use tapecheck")
+        if not connection.execute(f"""
+            from {REGISTRY}, pragma_database_size()
+            where lacks_rows and database_name = 'tapecheck' and block_size > {BLOCK_BYTES} limit 1
+        """).fetchall():
+            return
+        connection.execute(f"""
+            attach {literal(shrunk)} as shrunk (block_size {BLOCK_BYTES});
+            copy from database tapecheck to shrunk;
+            detach shrunk
+        """)
+    shrunk.replace(home.working_database)
 
 
 def delete_working_copies(home: Home, state: DuckDBPyConnection) -> None:
@@ -18,6 +43,10 @@ def delete_working_copies(home: Home, state: DuckDBPyConnection) -> None:
     A dataset's folder stays, with its unreadable rows: the registry loads again a dataset that has none.
     """
     folders = state.sql(f"select load_key from {REGISTRY} where lacks_rows").fetchall()
+    if folders:
+        # The rules' workings hold ticks too. dbt would also keep 50 MB of its older logs.
+        for path in (home.scratch_database, *home.store.glob("dbt/logs/dbt.log.*")):
+            path.unlink(missing_ok=True)
     present = [path for (folder,) in folders for path in (home.data / folder).glob("*")]
     if not present:
         return

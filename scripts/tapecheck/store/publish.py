@@ -5,7 +5,7 @@ import shutil
 import duckdb
 
 from tapecheck.alerts import send_alerts
-from tapecheck.originals.ending import delete_working_copies, what_is_left
+from tapecheck.originals.ending import delete_working_copies, shrink_database, what_is_left
 from tapecheck.store.build import Build
 from tapecheck.store.canonical import sync_canonical
 from tapecheck.store.files import replace_file
@@ -21,6 +21,7 @@ def publish(build: Build) -> str:
         with duckdb.connect(home.state, read_only=True) as state:
             delete_working_copies(home, state)
         return text
+    shrink_database(home)
     # The copy is the step that a full disk stops, so it comes before anything changes.
     copy = home.work / "published.duckdb"
     shutil.copyfile(home.working_database, copy)
