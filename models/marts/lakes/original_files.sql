@@ -35,10 +35,14 @@ standing as (
     from named
     inner join {{ ref('datasets') }} as datasets using (dataset_id)
     inner join {{ ref('deliveries') }} as deliveries using (dataset_id)
-    qualify row_number() over (
-        partition by named.name, datasets.source, datasets.feed
-        order by dataset_id in (select replaced.dataset_id from replaced), deliveries.discovered_ns desc, dataset_id
-    ) = 1
+    qualify
+        row_number() over (
+            partition by named.name, datasets.source, datasets.feed
+            order by
+                dataset_id in (select replaced.dataset_id from replaced) asc,
+                deliveries.discovered_ns desc,
+                dataset_id asc
+        ) = 1
 ),
 
 not_promoted as (
