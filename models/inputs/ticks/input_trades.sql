@@ -1,4 +1,4 @@
-{{ config(materialized='view') }}
+{{ config(materialized='view_over_files', meta={'files': 'input_tick_files'}) }}
 
 with due as (
     {{ due_ticks(

@@ -110,7 +110,7 @@ def _step(node: Node, nodes: dict[str, Node]) -> Step:
     )
     if node["resource_type"] == "snapshot":
         return replace(step, kind="snapshot")
-    return replace(step, kind="view") if node["config"]["materialized"] in ("view", "kept_view") else step
+    return replace(step, kind="view") if "view" in node["config"]["materialized"] else step
 
 
 def _feeds(node: Node) -> list[str] | None:

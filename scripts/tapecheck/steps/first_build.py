@@ -20,7 +20,7 @@ FOOTER_COLUMNS = {
     **dict.fromkeys(("file_name", "path_in_schema", "stats_min_value"), "varchar"),
     **dict.fromkeys(("row_group_num_rows", "stats_null_count"), "bigint"),
 }
-FEW_ROWS = 200_000
+FEW_ROWS, FEW_ROWS_PER_FILE = 200_000, 1_000
 # Their fill rates come from their values, and not from the footers.
 WITHOUT_FOOTERS = ("records", "instruments", "levels", "unreadable")
 
@@ -42,7 +42,7 @@ def first_build(home: Home, wanted: Iterable[str], *, setup: str = "") -> Iterat
             feeds = {feed for feed, _ in deliveries} | ({"second_delivery"} if deliveries[1:] else set())
             # A formula reads one of these for a delivery that has no rows.
             write_empty_files(home, feeds & STORED_COLUMNS.keys())
-            if sum(rows or 0 for _, rows in deliveries) <= FEW_ROWS:
+            if sum(rows or 0 for _, rows in deliveries) <= FEW_ROWS + FEW_ROWS_PER_FILE * len(files):
                 steps = _with_views_as_tables(steps)
             run_steps(connection, steps, wanted, given=loaded, feeds=feeds, setup=setup)
         connection.execute("use tapecheck; set enable_progress_bar = false")
@@ -50,7 +50,7 @@ def first_build(home: Home, wanted: Iterable[str], *, setup: str = "") -> Iterat
 
 
 def _with_views_as_tables(steps: dict[str, Step]) -> dict[str, Step]:
-    """On few rows, to plan a step takes longer than to run it. A view is planned again for each reader."""
+    """For each reader a view is planned again and its files are opened, which takes longer than to copy few rows."""
     return {
         name: replace(step, kind="table")
         if step.kind == "view" and step.relation.startswith('"scratch"')
