@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from itertools import accumulate, pairwise
+from itertools import accumulate
 from pathlib import Path
 from typing import Any
 
@@ -131,15 +131,9 @@ class FileLoader:
         [(total,)] = self.connection.execute(f"create or replace temp table staged as {query}").fetchall()
         counts = [total]
         if files > 1:
-            spans = self.connection.execute(
-                "select file, count(*), min(rowid), max(rowid) from staged group by file order by file"
-            ).fetchall()
-            # A join, which a long `in` list also is, may hand on short files out of turn.
-            if any(last > first for (*_, last), (_, _, first, _) in pairwise(spans)):
-                self.connection.execute(
-                    "create or replace temp table staged as from staged order by file, rowid"
-                )
-            found = {file: rows for file, rows, *_ in spans}
+            found = dict(
+                self.connection.execute("select file, count(*) from staged group by file").fetchall()
+            )
             counts = [found.get(file, 0) for file in range(files)]
         rows_before = _by_file([0, *accumulate(counts[:-1])], "bigint")
         self.connection.execute(

@@ -62,6 +62,8 @@ def connect(home: Home) -> duckdb.DuckDBPyConnection:
     limit = os.environ.get("TAPECHECK_MEMORY_LIMIT") or "3GB"
     options: dict[str, Any] = {
         "autoinstall_known_extensions": False,
+        # It makes a join of a long `in` list, and a join may hand on rows out of turn, which misnumbers them.
+        "disabled_optimizers": "in_clause",
         "memory_limit": limit,
         "temp_directory": str(home.work / "loader_spill"),
     }
