@@ -6,8 +6,7 @@ select unnest(from_json('[{"condition_set": "taq", "code": "01", "name": "Later 
 
 {% macro relation__delivered_conditions() %}{% raw %}
 with spellings as (
-select distinct file_id, conditions, correction
-from (
+select distinct file_id, conditions, correction from (
 select part_id as file_id, * exclude (part_id)
 from tapecheck__stored_trades
 )
@@ -109,9 +108,12 @@ min_distance,
 coalesce(volume > busy_volumes * volume_before, false) as is_busy,
 is_thin,
 coalesce(stated_previous_close, previous_close) / shares as previous_close
-from (with wanted as (
+from (with centres as (
+select distinct series_id, listing_number, bar_number from outside
+),
+wanted as (
 select series_id, listing_number, bar_number, unnest(range(-15, 15 + 1)) as distance
-from (select distinct series_id, listing_number, bar_number from outside)
+from (select unnest(list(centres), max_depth := 2) from centres)
 ),
 usual as (
 select
@@ -433,7 +435,13 @@ from (
 select
 bars.*, tapes.source, tapes.feed, tapes.symbol, tapes.session_date, tapes.rule, tapes.from_ns, tapes.to_ns, tapes.level_rows, tapes.factor, tapes.observed, tapes.is_pre_split, tapes.min_intraday_distance
 from tapecheck__input_intraday_bars as bars
-inner join (select unnest(list(stray_levels), max_depth := 2) from stray_levels) as tapes on bars.tape_id = tapes.tape_id
+inner join (
+with filed as (
+select stray_levels.*, files.file_id from stray_levels
+inner join tapecheck__input_tick_files as files using (tape_id)
+)
+select * from (select unnest(list(filed), max_depth := 2) from filed)
+) as tapes on bars.tape_id = tapes.tape_id and bars.file_id = tapes.file_id
 where bars.is_latest
 ) as bars
 where event_ns between from_ns and to_ns
@@ -824,7 +832,13 @@ from (
 select
 bars.*, tapes.source, tapes.feed, tapes.symbol, tapes.session_date, tapes.rule, tapes.min_price, tapes.max_price, tapes.max_size
 from tapecheck__input_intraday_bars as bars
-inner join (select unnest(list(odd_tapes), max_depth := 2) from odd_tapes) as tapes on bars.tape_id = tapes.tape_id
+inner join (
+with filed as (
+select odd_tapes.*, files.file_id from odd_tapes
+inner join tapecheck__input_tick_files as files using (tape_id)
+)
+select * from (select unnest(list(filed), max_depth := 2) from filed)
+) as tapes on bars.tape_id = tapes.tape_id and bars.file_id = tapes.file_id
 where bars.is_latest
 ) as bars
 where field is not null
@@ -1564,7 +1578,13 @@ select * from (
 select
 bars.*, tapes.source, tapes.feed, tapes.symbol, tapes.session_date, tapes.rule, tapes.tolerance
 from tapecheck__input_intraday_bars as bars
-inner join (select unnest(list(broken_tapes), max_depth := 2) from broken_tapes) as tapes on bars.tape_id = tapes.tape_id
+inner join (
+with filed as (
+select broken_tapes.*, files.file_id from broken_tapes
+inner join tapecheck__input_tick_files as files using (tape_id)
+)
+select * from (select unnest(list(filed), max_depth := 2) from filed)
+) as tapes on bars.tape_id = tapes.tape_id and bars.file_id = tapes.file_id
 where bars.is_latest
 )
 ),
@@ -1674,9 +1694,12 @@ abs(exp(largest_move) - 1) > settings.max_move + 1e-6
 and not coalesce(abs(price - moves.previous_close / moves.shares) <= 2.001 * settings.tick_size, false)
 ),
 surrounded as (
-with wanted as (
+with centres as (
+select distinct series_id, listing_number, bar_number from large_moves
+),
+wanted as (
 select series_id, listing_number, bar_number, unnest(range(-15, 15 + 1)) as distance
-from (select distinct series_id, listing_number, bar_number from large_moves)
+from (select unnest(list(centres), max_depth := 2) from centres)
 ),
 usual as (
 select
@@ -3326,10 +3349,13 @@ files as (
 select
 files.file_id,
 files.path,
-ranked.*,
+ranked.* replace (
+if(ranked.role = 'reference' and held.dataset_id is not null, 'held reference', ranked.role) as role
+),
 dense_rank() over (order by ranked.precedence, files.file_number) << 32 as row_order_base
 from tapecheck__stg_files as files
 inner join ranked on files.dataset_id = ranked.dataset_id
+left join tapecheck__held_references as held on files.dataset_id = held.dataset_id
 ),
 file_symbols as not materialized (
 select * from tapecheck__stg_file_symbols
@@ -3400,16 +3426,14 @@ select *, concat(action, nullif(dense_rank() over (
 partition by dataset_id, symbol, ex_date, action order by if(action = 'dividend', amount, 0)
 ), 1)) as action_name
 from (select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_corporate_actions
-) as facts
+from tapecheck__stored_corporate_actions as facts
 inner join
 (select * from tapecheck__fact_index anti join tapecheck__held_references using (dataset_id))
-as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'corporate_actions')
 where voided_by is null and symbol is not null and ex_date is not null
 ),
@@ -3609,40 +3633,34 @@ open, high, low, close, volume, adj_close, currency, exchange, split_ratio, divi
 nullif(try_cast(regexp_extract(extra, '(?i)"(?:cap(?:ital)?[ _]?gains?)": ?"?([-+.\de]+)', 1) as double), 0) as capital_gain,
 try_cast(regexp_extract(extra, '(?i)"(?:pre(?:v|vious)?[ _.]*close(?:[ _]price)?|PrvsClsgPric)": ?"?([-+.\de]+)', 1) as double) as stated_previous_close
 from (select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_daily_bars
-) as facts
-inner join tapecheck__input_fact_files as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+from tapecheck__stored_daily_bars as facts
+inner join tapecheck__input_fact_files as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'daily_bars')
 union all by name
 select series_id, source, feed, dataset_id, source_file, source_row, symbol, venue, file_id,
 first_date, last_date, download_date, precedence, row_order, date as session_date, epoch_ns(date) as event_ns, close
 from (select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_closes
-) as facts
-inner join tapecheck__input_fact_files as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+from tapecheck__stored_closes as facts
+inner join tapecheck__input_fact_files as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'closes')
 union all by name
 select series_id, source, feed, dataset_id, source_file, source_row, symbol, venue, file_id,
 first_date, last_date, download_date, precedence, row_order, ex_date as session_date, epoch_ns(ex_date) as event_ns, action, new_shares, old_shares, new_symbol
 from (select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_corporate_actions
-) as facts
-inner join tapecheck__input_fact_files as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+from tapecheck__stored_corporate_actions as facts
+inner join tapecheck__input_fact_files as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'corporate_actions')
 {% endraw %}{% endmacro %}
 
@@ -3705,14 +3723,12 @@ left join seen_again on halts.symbol = seen_again.symbol and halts.halted_ns = s
 {% macro relation__input_instruments() %}{% raw %}
 with instruments as (
 select * from (select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_instruments
-) as facts
-inner join tapecheck__fact_index as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+from tapecheck__stored_instruments as facts
+inner join tapecheck__fact_index as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'instruments')
 anti join tapecheck__held_references using (dataset_id)
 ),
@@ -3734,8 +3750,14 @@ semi join latest using (symbol, row_order)
 {% endraw %}{% endmacro %}
 
 {% macro relation__input_intraday_bars() %}{% raw %}
+with files as (
+select tape_id, file_id, symbol, session_date, bar_seconds, overlapping_id, row_order_base
+from tapecheck__input_tick_files
+where feed = 'intraday_bars'
+)
 select
 files.tape_id,
+bars.file_id,
 bars.dataset_id,
 bars.source_file,
 bars.source_row,
@@ -3755,7 +3777,7 @@ from (
 select part_id as file_id, * exclude (part_id)
 from tapecheck__stored_intraday_bars
 ) as bars
-inner join tapecheck__input_tick_files as files on bars.file_id = files.file_id and bars.symbol is not distinct from files.symbol
+inner join (select unnest(list(files), max_depth := 2) from files) as files on bars.file_id = files.file_id and bars.symbol is not distinct from files.symbol
 and bars.session_date = files.session_date and bars.bar_seconds = files.bar_seconds
 left join tapecheck__repeated_bars as repeats
 on bars.file_id = repeats.file_id and bars.source_row = repeats.source_row
@@ -3763,17 +3785,22 @@ on bars.file_id = repeats.file_id and bars.source_row = repeats.source_row
 
 {% macro relation__input_market_days() %}{% raw %}
 with bars as (
-select source, venue, symbol, date as session_date, open, high, low, close, extra
+select
+market_id, series_id, date as session_date, open, high, low, close,
+try_cast(regexp_extract(extra, '(?i)"(?:pre(?:v|vious)?[ _.]*close(?:[ _]price)?|PrvsClsgPric)": ?"?([-+.\de]+)', 1) as double) as stated_previous_close
 from (select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_daily_bars
-) as facts
+from tapecheck__stored_daily_bars as facts
 inner join
-(select * from (
+(
+select
+*,
+dense_rank() over (order by source, venue)::integer as market_id,
+dense_rank() over (order by source, venue, symbol)::integer as series_id
+from (
 select * from tapecheck__fact_index
 semi join (
 select source, venue, symbol
@@ -3787,24 +3814,25 @@ row_number() over (market order by md5(symbol)) <= 64
 and count(*) over market >= 15
 ) as sampled using (source, venue, symbol)
 where feed = 'daily_bars' and voided_by is null
-) semi join tapecheck__input_fact_files using (source, venue))
-as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+)
+semi join tapecheck__input_fact_files using (source, venue)
+)
+as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'daily_bars')
 where date is not null and close between 1e-15 and 1e15
-qualify row_number() over (partition by source, venue, symbol, date order by row_order desc) = 1
+qualify row_number() over (partition by series_id, date order by row_order desc) = 1
 ),
 paired as (
 select
 *,
 if(session_date - lag(session_date) over by_date <= 7, lag(close) over by_date, null) as previous_close,
-abs(try_cast(regexp_extract(extra, '(?i)"(?:pre(?:v|vious)?[ _.]*close(?:[ _]price)?|PrvsClsgPric)": ?"?([-+.\de]+)', 1) as double) / previous_close - 1) > 1e-4 as is_disputed
+abs(stated_previous_close / previous_close - 1) > 1e-4 as is_disputed
 from bars
-window by_date as (partition by source, venue, symbol order by session_date)
+window by_date as (partition by series_id order by session_date)
 ),
 days as (
 select
-source,
-venue,
+market_id,
 session_date,
 count(*) as symbols,
 count(previous_close) >= 15 * 2 / 3 as has_quorum,
@@ -3818,12 +3846,40 @@ if(has_quorum, median(ln(if(close > 0, close, close) / previous_close)), null)
 as close_move,
 if(has_quorum, avg(is_disputed::int), null) as disputed_share
 from paired
-group by source, venue, session_date
+group by market_id, session_date
+),
+markets as (
+select distinct market_id, source, venue from
+(
+select
+*,
+dense_rank() over (order by source, venue)::integer as market_id,
+dense_rank() over (order by source, venue, symbol)::integer as series_id
+from (
+select * from tapecheck__fact_index
+semi join (
+select source, venue, symbol
+from (
+select distinct source, venue, symbol from tapecheck__fact_index
+where feed = 'daily_bars' and voided_by is null and symbol is not null
+)
+window market as (partition by source, venue)
+qualify
+row_number() over (market order by md5(symbol)) <= 64
+and count(*) over market >= 15
+) as sampled using (source, venue, symbol)
+where feed = 'daily_bars' and voided_by is null
+)
+semi join tapecheck__input_fact_files using (source, venue)
+)
 )
 select
-* exclude (symbols, has_quorum),
-symbols / max(symbols) over (partition by source, venue order by session_date rows 5 preceding) as trading_share
+markets.source,
+markets.venue,
+days.* exclude (market_id, symbols, has_quorum),
+symbols / max(symbols) over (partition by market_id order by session_date rows 5 preceding) as trading_share
 from days
+inner join markets using (market_id)
 {% endraw %}{% endmacro %}
 
 {% macro relation__input_quotes() %}{% raw %}
@@ -3956,6 +4012,7 @@ described.feed in ('trades', 'intraday_bars') and described.role = 'primary'
 and described.bar_seconds is not distinct from ticks.bar_seconds
 and (datasets.role = 'reference' or (described.feed = 'trades' and described.venue = datasets.venue))
 and described.source != ticks.source and ticks.superseded_by is null and ticks.overlaps_dataset_id is null
+and not files.is_lost
 qualify
 datasets.role = 'reference'
 or dense_rank() over (partition by described.tape_id, datasets.role order by ticks.source) <= 3
@@ -3989,7 +4046,7 @@ ticks.*,
 files.path,
 files.source_file,
 files.file_number,
-if(ticks.overlaps_dataset_id is null, null, ticks.dataset_id) as overlapping_id,
+coalesce(ticks.original_id, if(ticks.overlaps_dataset_id is null, null, ticks.dataset_id)) as overlapping_id,
 min(ticks.first_ns) over (partition by ticks.dataset_id, ticks.session_date) as dataset_first_ns
 from tapecheck__tick_index as ticks
 semi join (
@@ -3998,7 +4055,7 @@ where build_id = (select build.build_id from tapecheck__runtime_build as build) 
 ) using (source, session_date)
 inner join tapecheck__stg_files as files on ticks.file_id = files.file_id
 anti join tapecheck__held_references as held on ticks.dataset_id = held.dataset_id
-where ticks.superseded_by is null
+where (ticks.superseded_by is null or ticks.original_id is not null)
 ),
 replayed as (
 select distinct dataset_id, symbol, session_date, bar_seconds from tapecheck__repeated_bars
@@ -4106,13 +4163,11 @@ and trades.correction is not distinct from meanings.correction
 {% macro relation__input_witness_bars() %}{% raw %}
 with bars as (
 select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_daily_bars
-) as facts
+from tapecheck__stored_daily_bars as facts
 inner join
 (
 select dense_rank() over (order by source, symbol)::integer as series_id, *
@@ -4124,7 +4179,7 @@ qualify role = 'reference' or dense_rank() over (partition by symbol, role order
 semi join (select distinct source, symbol from tapecheck__input_fact_files) as due
 on files.symbol = due.symbol and files.source != due.source
 )
-as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'daily_bars'
 ),
 latest as (
@@ -4142,17 +4197,15 @@ semi join latest using (series_id, row_order)
 union all by name
 select *, 'closes' as feed from (select source, dataset_id, source_file, source_row, symbol, date as session_date, close
 from (select
-facts.*,
+facts.part_id as file_id,
+facts.* exclude (part_id),
 files.* exclude (file_id, path, dataset_id, symbol, rows, asset_class, row_order_base, successors),
 files.row_order_base + facts.source_row as row_order
-from (
-select part_id as file_id, * exclude (part_id)
-from tapecheck__stored_closes
-) as facts
+from tapecheck__stored_closes as facts
 inner join (
 select * from tapecheck__fact_index
 where feed = 'closes' and voided_by is null and symbol in (select symbol from tapecheck__input_fact_files)
-) as files on facts.file_id = files.file_id and facts.symbol is not distinct from files.symbol
+) as files on facts.part_id = files.file_id and facts.symbol is not distinct from files.symbol
 where files.feed = 'closes')
 qualify row_order = max(row_order) over (partition by source, symbol, date) and close > 0 and isfinite(close))
 {% endraw %}{% endmacro %}
@@ -4309,17 +4362,20 @@ from expected
 {% endraw %}{% endmacro %}
 
 {% macro relation__int_bar_tapes() %}{% raw %}
-with bars as not materialized (
+with bars as (
 select
 *,
 event_ns // (bar_seconds * 1000000000) as place,
+not coalesce(bars.high = bars.low and coalesce(bars.volume, 0) = 0, false) as is_traded,
+open + high + low + close as price_sum,
+is_traded and low > 0 and close > 0 and open > 0 and isfinite(price_sum) as is_priced,
+low > open or low > high or low > close or high < open or high < close as breaks_range,
+case when is_priced then if(breaks_range, greatest(open, high, low, close), high) end as top,
+case when is_priced then if(breaks_range, least(open, high, low, close), low) end as bottom,
+if(top > bottom, (top - bottom) / bottom, null) as width
+,
 place >> 5 as bucket,
 event_ns - place * bar_seconds * 1000000000 as offset_ns,
-not coalesce(bars.high = bars.low and coalesce(bars.volume, 0) = 0, false) as is_traded,
-is_traded and low > 0 and close > 0 and open > 0 and isfinite(open + high + low + close) as is_priced,
-if(is_priced, greatest(open, high, low, close), null) as top,
-if(is_priced, least(open, high, low, close), null) as bottom,
-if(top > bottom, (top - bottom) / bottom, null) as width,
 hash(open, high, low, close, volume) as value_hash
 from tapecheck__input_intraday_bars as bars
 where is_latest
@@ -4336,13 +4392,14 @@ min(offset_ns) as min_offset_ns,
 max(offset_ns) as max_offset_ns,
 min(row_order) as first_row_order,
 max(row_order) as last_row_order,
-min(least(open, high, low, close)) as lowest,
-max(greatest(open, high, low, close)) as highest,
+least(min(open), min(high), min(low), min(close)) as lowest,
+greatest(max(open), max(high), max(low), max(close)) as highest,
 min(volume) as min_volume,
 max(volume) as max_volume,
+sum(volume) as total_volume,
 arg_max(event_ns, volume) as busiest_ns,
-bool_or(open + high + low + close is null) as lacks_price,
-bool_or(low > least(open, high, close) or high < greatest(open, close)) as breaks_range,
+bool_or(price_sum is null) as lacks_price,
+bool_or(breaks_range) as breaks_range,
 max(top) as top,
 min(bottom) as bottom,
 max(width) as widest,
@@ -4350,11 +4407,11 @@ count(width) as wide_bars,
 sum(ln(width)) as log_widths,
 arg_min(if(is_priced, close, null), if(is_priced, event_ns, null)) as first_price,
 arg_max(if(is_priced, close, null), if(is_priced, event_ns, null)) as last_price,
-count(if(close = open, width, null)) as close_at_open,
-count(if(open = high, width, null)) as open_at_high,
-count(if(open = low, width, null)) as open_at_low,
-count(if(close = high, width, null)) as close_at_high,
-count(if(close = low, width, null)) as close_at_low,
+sum((close = open and width is not null)::tinyint) as close_at_open,
+sum((open = high and width is not null)::tinyint) as open_at_high,
+sum((open = low and width is not null)::tinyint) as open_at_low,
+sum((close = high and width is not null)::tinyint) as close_at_high,
+sum((close = low and width is not null)::tinyint) as close_at_low,
 bit_xor((value_hash >> 0 & 15) << (2 * (place & 30))::ubigint)
 | bit_xor((value_hash >> 4 & 15) << (2 * (place & 30))::ubigint)
 | bit_xor((value_hash >> 8 & 15) << (2 * (place & 30))::ubigint)
@@ -4377,6 +4434,7 @@ min(lowest) as lowest,
 max(highest) as highest,
 min(min_volume) as min_volume,
 max(max_volume) as max_volume,
+sum(total_volume) as total_volume,
 arg_max(busiest_ns, (max_volume, -bucket)) as busiest_ns,
 bool_or(lacks_price) as lacks_price,
 bool_or(breaks_range) as breaks_range,
@@ -4392,8 +4450,8 @@ sum(open_at_low),
 sum(close_at_high),
 sum(close_at_low)
 ) / nullif(sum(wide_bars), 0) as copied_share,
-bool_or((wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3))) != 0)
-as may_repeat
+sum(bit_count(wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3))))::bigint
+as equal_pairs
 from buckets
 group by tape_id
 ),
@@ -4540,7 +4598,13 @@ from (
 select
 bars.*, tapes.source, tapes.feed, tapes.symbol, tapes.session_date, tapes.min_jump
 from tapecheck__input_intraday_bars as bars
-inner join (select unnest(list(jumping_tapes), max_depth := 2) from jumping_tapes) as tapes on bars.tape_id = tapes.tape_id
+inner join (
+with filed as (
+select jumping_tapes.*, files.file_id from jumping_tapes
+inner join tapecheck__input_tick_files as files using (tape_id)
+)
+select * from (select unnest(list(filed), max_depth := 2) from filed)
+) as tapes on bars.tape_id = tapes.tape_id and bars.file_id = tapes.file_id
 where bars.is_latest
 ) as bars
 where close > 0 and isfinite(close) and not coalesce(bars.high = bars.low and coalesce(bars.volume, 0) = 0, false)
@@ -4568,7 +4632,8 @@ limits as (
 select
 tape_id,
 min(greatest(min_intraday_distance, intraday_ranges * usual_width)) as min_distance,
-min(detached_room) as detached_room
+min(detached_room) as detached_room,
+min(min_jump) as min_jump
 from (select
 subjects.*,
 cast(coalesce(overrides.parameters, defaults.parameters)['min_intraday_distance'] as double) as "min_intraday_distance",
@@ -4584,33 +4649,62 @@ where has_returns
 group by tape_id
 ),
 wild_buckets as (
-select tape_id, bucket, limits.min_distance, limits.detached_room
+select
+tape_id, bucket, limits.min_distance,
+if(abs(lag(bucket) over in_time - bucket) = 1, lag((top, bottom)) over in_time, null)
+as prices_before,
+top / least(bottom, prices_before[2]) as above_before,
+greatest(top, prices_before[1]) / bottom as below_before,
+if(abs(lead(bucket) over in_time - bucket) = 1, lead((top, bottom)) over in_time, null)
+as prices_after,
+top / least(bottom, prices_after[2]) as above_after,
+greatest(top, prices_after[1]) / bottom as below_after,
+greatest(least(above_before, above_after), least(below_before, below_after)) - 1 as reach
 from buckets
 inner join limits using (tape_id)
-window nearby as (partition by tape_id order by bucket range between 1 preceding and 1 following)
+window in_time as (partition by tape_id order by bucket)
 qualify (getvariable('unscreened') is true or (
-1.25 * widest > min_distance
-or max(top) over nearby / min(bottom) over nearby - 1 > detached_room * min_distance
+1.25 * widest > min_distance or reach > detached_room * min_distance
+or greatest(above_before, above_after, below_before, below_after) > min_jump
 ))
 ),
 wanted_buckets as materialized (
-select tape_id, bucket + sides.side as bucket, min_distance, detached_room, bool_or(sides.side = 0) as is_wild
+select tape_id, bucket + sides.side as bucket, min_distance, bool_or(sides.side = 0) as is_wild
 from wild_buckets
 cross join range(-1, 2) as sides (side)
 group by all
 ),
+wanted_bars as (
+select bars.*, wanted.min_distance, wanted.is_wild,
+event_ns // (bar_seconds * 1000000000) as place,
+not coalesce(bars.high = bars.low and coalesce(bars.volume, 0) = 0, false) as is_traded,
+open + high + low + close as price_sum,
+is_traded and low > 0 and close > 0 and open > 0 and isfinite(price_sum) as is_priced,
+low > open or low > high or low > close or high < open or high < close as breaks_range,
+case when is_priced then if(breaks_range, greatest(open, high, low, close), high) end as top,
+case when is_priced then if(breaks_range, least(open, high, low, close), low) end as bottom,
+if(top > bottom, (top - bottom) / bottom, null) as width
+from tapecheck__input_intraday_bars as bars
+inner join (
+with filed as (
+select wanted_buckets.*, files.file_id from wanted_buckets
+inner join tapecheck__input_tick_files as files using (tape_id)
+)
+select * from (select unnest(list(filed), max_depth := 2) from filed)
+) as wanted
+on bars.tape_id = wanted.tape_id and bars.file_id = wanted.file_id and bars.event_ns // (bars.bar_seconds * 1000000000) >> 5 = wanted.bucket
+where bars.is_latest
+),
 nearby_bars as materialized (
 select
-bars.tape_id, dataset_id, source_file, source_row, event_ns, place, open, high, low, close, volume,
-top, bottom, width, wanted.min_distance, wanted.detached_room, wanted.is_wild,
+tape_id, dataset_id, source_file, source_row, event_ns, place, open, high, low, close, volume, width,
+min_distance, is_wild,
 row_number() over in_time as bar_number,
 if(place - lag(place) over in_time <= 32, abs(ln(close / lag(close) over in_time)), null) as move,
 if(lead(place) over in_time - place <= 32, abs(ln(close / lead(close) over in_time)), null) as next_move
-from bars
-inner join (select unnest(list(wanted_buckets), max_depth := 2) from wanted_buckets) as wanted
-on bars.tape_id = wanted.tape_id and bars.bucket = wanted.bucket
-where bars.is_priced
-window in_time as (partition by bars.tape_id order by bars.event_ns)
+from wanted_bars
+where is_priced
+window in_time as (partition by tape_id order by event_ns)
 ),
 wild_bars as (
 select *, unnest([-5, -4, -3, -2, -1, 1, 2, 3, 4, 5]) as side from nearby_bars
@@ -4808,7 +4902,11 @@ where feed = 'daily_bars' and symbol is not null and session_date is not null
 ),
 latest as (
 select series_id as live_series_id, series_id, false as is_replay, max(row_order) as row_order
-from delivered
+from (
+select dated.* from delivered as dated
+semi join (select series_id, unnest(repeated_blocks) as date_block from tapecheck__int_series where not is_replay) as repeats
+on dated.series_id = repeats.series_id and ((dated.session_date - date 'epoch') >> 6) = repeats.date_block
+)
 group by series_id, session_date
 union all
 select replays.live_series_id, replays.series_id, true as is_replay, max(delivered.row_order) as row_order
@@ -4823,6 +4921,20 @@ group by replays.live_series_id, replays.series_id, delivered.session_date
 replaced as (
 select series_id, unnest(replaced_rows) as row_order from tapecheck__int_series
 ),
+standing as (
+select delivered.*, false as is_replay, false as is_context
+from delivered
+anti join (select series_id, unnest(repeated_blocks) as date_block from tapecheck__int_series where not is_replay) as repeats
+on delivered.series_id = repeats.series_id and ((delivered.session_date - date 'epoch') >> 6) = repeats.date_block
+union all
+select
+delivered.* replace (latest.series_id as series_id),
+latest.is_replay,
+latest.is_replay and replaced.row_order is null as is_context
+from delivered
+inner join latest on delivered.series_id = latest.live_series_id and delivered.row_order = latest.row_order
+left join replaced on latest.series_id = replaced.series_id and latest.row_order = replaced.row_order
+),
 seams as (
 select
 series_id,
@@ -4836,20 +4948,16 @@ where rescalings is not null
 ),
 bars as (
 select
-delivered.* replace (latest.series_id as series_id),
-latest.is_replay,
-latest.is_replay and replaced.row_order is null as is_context,
+standing.*,
 seams.seams as all_seams,
 list_filter(
 seams.seams,
-lambda seam: seam.precedence > delivered.precedence and seam.seam_date > delivered.session_date
-and seam.download_date >= delivered.download_date
+lambda seam: seam.precedence > standing.precedence and seam.seam_date > standing.session_date
+and seam.download_date >= standing.download_date
 ) as later_seams,
 coalesce(list_product([seam.ratio for seam in later_seams]), 1) as factor
-from delivered
-inner join latest on delivered.series_id = latest.live_series_id and delivered.row_order = latest.row_order
-left join replaced on latest.series_id = replaced.series_id and latest.row_order = replaced.row_order
-left join seams on latest.series_id = seams.series_id
+from standing
+left join seams on standing.series_id = seams.series_id
 )
 select
 series_id, source, feed, dataset_id, source_file, source_row, symbol, session_date, event_ns,
@@ -5238,9 +5346,12 @@ is_wide or coalesce(
 volume > busy_volumes * greatest(volume_before, coalesce(volume_after, volume_before * exp(-move))), false
 ) as is_news,
 volume / nullif(volume_before, 0) as day_volumes
-from (with wanted as (
+from (with centres as (
+select distinct series_id, listing_number, bar_number from jumps
+),
+wanted as (
 select series_id, listing_number, bar_number, unnest(range(-15, 15 + 1)) as distance
-from (select distinct series_id, listing_number, bar_number from jumps)
+from (select unnest(list(centres), max_depth := 2) from centres)
 ),
 usual as (
 select
@@ -5532,15 +5643,18 @@ with delivered as not materialized (
 select * from tapecheck__input_fact_rows
 where feed = 'daily_bars'
 ),
-repriced as materialized (
-with resent_series as (
-select series_id from delivered
+repeats as materialized (
+select series_id, ((session_date - date 'epoch') >> 6) as date_block from tapecheck__input_fact_rows
 group by all
-having min(precedence) != max(precedence)
+having count(*) > bit_count(bit_or(1::ubigint << ((session_date - date 'epoch') & 63)::ubigint))
 ),
-changed_dates as (
-select series_id, session_date from delivered
-semi join resent_series using (series_id)
+repriced as materialized (
+with changed_dates as (
+select series_id, session_date from (
+select dated.* from delivered as dated
+semi join repeats as repeats
+on dated.series_id = repeats.series_id and ((dated.session_date - date 'epoch') >> 6) = repeats.date_block
+)
 where symbol is not null and session_date is not null
 group by all
 having min(hash(open, high, low, close, currency, exchange, split_ratio, adjustment)) != max(hash(open, high, low, close, currency, exchange, split_ratio, adjustment))
@@ -5813,7 +5927,8 @@ from listing_ends
 window by_date as (partition by series_id order by last_date)
 ),
 described as (
-select series.*, series.series_id as live_series_id, listed.listings, rescalings.rescalings
+select
+series.*, series.series_id as live_series_id, listed.listings, rescalings.rescalings, blocks.repeated_blocks
 from series
 inner join (
 select series_id, list(struct_pack(listing_number, first_date, last_date)) as listings
@@ -5821,6 +5936,10 @@ from listings
 group by all
 ) as listed using (series_id)
 left join rescalings using (series_id)
+left join (
+select series_id, list(date_block) as repeated_blocks from repeats
+group by all
+) as blocks using (series_id)
 ),
 replays as (
 select
@@ -6429,11 +6548,11 @@ select unnest(from_json('[{"kind": "sequence", "feed": "events", "family": "comp
 {% endraw %}{% endmacro %}
 
 {% macro relation__rule_parameters() %}{% raw %}
-select unnest(from_json('[{"rule": "stale", "symbol": null, "name": "max_gap_seconds", "value": "30", "type": "number", "reason": "The longest silence that passes."}, {"rule": "sequence", "symbol": null, "name": "max_skipped_ids", "value": "20", "type": "count", "reason": "How many trade ids in a row may be absent, at a venue that skips some by design."}, {"rule": "bounds", "symbol": null, "name": "min_price", "value": "0", "type": "signed", "reason": "A price must be above this. At 0, futures and spreads have no lower limit but -max_price."}, {"rule": "bounds", "symbol": null, "name": "max_price", "value": "1000000000", "type": "signed", "reason": "Above any listed price in any currency; below the usual sentinels for no price."}, {"rule": "bounds", "symbol": null, "name": "min_size", "value": "0", "type": "signed", "reason": "A trade''s size must be above this. A quote''s may equal it, and so may a future''s print of size 0."}, {"rule": "bounds", "symbol": null, "name": "max_size", "value": "1000000000000000", "type": "number", "reason": "Tokens worth a fraction of a cent trade by the trillion."}, {"rule": "spike", "symbol": null, "name": "k", "value": "8", "type": "number", "reason": "How many robust deviations from the neighbours'' median make a spike."}, {"rule": "spike", "symbol": null, "name": "window", "value": "50", "type": "count", "reason": "Rows on each side that form the median."}, {"rule": "spike", "symbol": null, "name": "floor", "value": "0.001", "type": "number", "reason": "The smallest deviation in log price, so that a flat tape does not flag one tick."}, {"rule": "spike", "symbol": null, "name": "confirm", "value": "true", "type": "boolean", "reason": "Also test against the rows ahead, so that a lasting jump passes."}, {"rule": "spike", "symbol": null, "name": "extended_hours_room", "value": "7.5", "type": "number", "reason": "Multiplies the floor outside regular hours. A spike is then 6% or more, the least that FINRA reviews in those hours."}, {"rule": "spike", "symbol": null, "name": "late_factor", "value": "2", "type": "number", "reason": "A late or derivatively priced trade may differ from every price of its session by this factor."}, {"rule": "spike", "symbol": null, "name": "thin_seconds", "value": "900", "type": "number", "reason": "Where the middle rows of both windows are further away than this, the floor grows with the root of that time."}, {"rule": "spike", "symbol": null, "name": "max_spread", "value": "0.02", "type": "number", "reason": "For quotes: the widest spread, as a share of the bid, whose middle still counts as a price."}, {"rule": "quote_spike", "symbol": null, "name": "floor", "value": "0.0025", "type": "number", "reason": "With k at 8, a spike is 2% or more: twice what the widest counted spread can move a mid-quote."}, {"rule": "quote_spike", "symbol": null, "name": "extended_hours_room", "value": "3", "type": "number", "reason": "Multiplies the floor outside regular hours, to the same 6% as for trades."}, {"rule": "crossed", "symbol": null, "name": "max_seconds", "value": "1", "type": "number", "reason": "How long a consolidated quote may stay crossed."}, {"rule": "crossed", "symbol": null, "name": "max_depth", "value": "0.03", "type": "number", "reason": "How far a consolidated bid may be above the ask, as a share of it, before the cross is an error however brief."}, {"rule": "wide_spread", "symbol": null, "name": "max_multiple", "value": "50", "type": "number", "reason": "How many times its book''s usual spread a spread may be."}, {"rule": "wide_spread", "symbol": null, "name": "min_width", "value": "0.005", "type": "number", "reason": "A spread under this share of the price passes, however tight the book usually is."}, {"rule": "wide_spread", "symbol": null, "name": "extended_hours_room", "value": "5", "type": "number", "reason": "Multiplies both limits outside regular hours."}, {"rule": "off_quote", "symbol": null, "name": "max_spreads", "value": "1", "type": "number", "reason": "How many spreads outside the quote a trade may be."}, {"rule": "off_quote", "symbol": null, "name": "min_distance", "value": "0.004", "type": "number", "reason": "A trade nearer to the quote than this share of its price passes: a large order sweeps several prices."}, {"rule": "off_quote", "symbol": null, "name": "steady_distance", "value": "0.0015", "type": "number", "reason": "The same share for a lone print beside a steady quote."}, {"rule": "off_quote", "symbol": null, "name": "steady_spreads", "value": "1", "type": "number", "reason": "The quote is steady if the trade lies outside all of its range by this many times that range."}, {"rule": "off_quote", "symbol": null, "name": "steady_seconds", "value": "5", "type": "number", "reason": "How long before and after the trade that range is taken."}, {"rule": "off_quote", "symbol": null, "name": "slack_seconds", "value": "1", "type": "number", "reason": "A trade also passes if it fits the quote this long before or after it."}, {"rule": "off_quote", "symbol": null, "name": "max_age_seconds", "value": "300", "type": "number", "reason": "A quote older than this is no longer taken to be in force."}, {"rule": "off_quote", "symbol": null, "name": "extended_hours_room", "value": "4", "type": "number", "reason": "Multiplies every limit outside regular hours."}, {"rule": "erroneous_run", "symbol": null, "name": "min_trades", "value": "25", "type": "count", "reason": "The shortest run: half of the spike rule''s window. Near a tape''s ends, five are enough."}, {"rule": "erroneous_run", "symbol": null, "name": "min_move", "value": "0.2", "type": "number", "reason": "The smallest jump from one trade to the next that starts or ends a run, as a share of the lower price."}, {"rule": "erroneous_run", "symbol": null, "name": "min_amount", "value": "0.25", "type": "number", "reason": "The smallest such jump in money, so that a price of a few ticks may double."}, {"rule": "erroneous_run", "symbol": null, "name": "max_seconds", "value": "1800", "type": "number", "reason": "A price that stays away for longer has really moved."}, {"rule": "erroneous_run", "symbol": null, "name": "absurd_factor", "value": "8", "type": "number", "reason": "A jump by this factor is a run however long and cheap, and even at a tape''s start or end."}, {"rule": "cross_source", "symbol": null, "name": "max_volume_difference", "value": "0.05", "type": "number", "reason": "The share of the reference''s volume in a minute by which the volumes may differ."}, {"rule": "cross_source", "symbol": null, "name": "max_price_difference", "value": "0.001", "type": "number", "reason": "The share by which a minute''s highest or lowest price may differ from the reference''s."}, {"rule": "cross_source", "symbol": null, "name": "max_count_difference", "value": "0.02", "type": "number", "reason": "The share of the reference''s trades in a minute by which the counts may differ."}, {"rule": "restatement", "symbol": null, "name": "min_price_change", "value": "0.005", "type": "number", "reason": "A restated price is material when it moves by more than this share."}, {"rule": "restatement", "symbol": null, "name": "min_volume_change", "value": "0.5", "type": "number", "reason": "A restated volume is material when it moves by more than this share. Vendors adjust volumes slightly every night."}, {"rule": "stale", "symbol": null, "name": "pace_multiple", "value": "6", "type": "number", "reason": "A slower symbol may be silent for this many of its usual pauses. 0 holds every symbol to max_gap_seconds."}, {"rule": "stale", "symbol": null, "name": "extended_hours_room", "value": "20", "type": "number", "reason": "How many times longer a silence may last before the open and after the close."}, {"rule": "stale", "symbol": null, "name": "trades_room", "value": "10", "type": "number", "reason": "How many times max_gap_seconds may pass between two trades or events, which pause while quotes go on."}, {"rule": "missing_symbol", "symbol": null, "name": "sessions", "value": "3", "type": "count", "reason": "A symbol is expected once the source has had it in this many sessions in a row."}, {"rule": "missing_symbol", "symbol": null, "name": "min_rows", "value": "10", "type": "number", "reason": "A symbol from which fewer rows were due may simply not have traded."}, {"rule": "outside_session", "symbol": null, "name": "grace_seconds", "value": "1", "type": "number", "reason": "How far outside the session a tick may be stamped."}, {"rule": "outside_session", "symbol": null, "name": "auction_seconds", "value": "900", "type": "number", "reason": "On a venue without extended hours, a tick this near the session may be an auction''s, and is only info."}, {"rule": "out_of_order", "symbol": null, "name": "max_step_back_seconds", "value": "0.5", "type": "number", "reason": "How far time may step back. Merged channels jitter by milliseconds."}, {"rule": "in_halt", "symbol": null, "name": "grace_seconds", "value": "1", "type": "number", "reason": "A trade this near either end passes: lists give whole seconds, and the reopening print may lead the listed time."}, {"rule": "latency", "symbol": null, "name": "max_delay_seconds", "value": "3", "type": "number", "reason": "The longest gap between a tick''s time and its receipt. A new subscription starts with a quote that is seconds old."}, {"rule": "late_delivery", "symbol": null, "name": "grace_seconds", "value": "0", "type": "number", "reason": "How long after the deadline a delivery still passes."}, {"rule": "missing_delivery", "symbol": null, "name": "grace_seconds", "value": "0", "type": "number", "reason": "How long after the deadline to wait before a session is missed."}, {"rule": "missing_dates", "symbol": null, "name": "min_sessions", "value": "1", "type": "count", "reason": "The shortest stretch that is flagged."}, {"rule": "missing_dates", "symbol": null, "name": "thin_volume", "value": "100000", "type": "number", "reason": "Below this daily volume, frequent holes of up to a week are only info."}, {"rule": "ohlc", "symbol": null, "name": "tolerance", "value": "0.0001", "type": "number", "reason": "The share of the price by which rounding may put it outside the range."}, {"rule": "ohlc", "symbol": null, "name": "max_settlement_distance", "value": "0.05", "type": "number", "reason": "How far outside its range a future may settle, as a share of the price."}, {"rule": "currency", "symbol": null, "name": "currencies", "value": "any", "type": "text", "reason": "The only currencies allowed, such as USD or USD;CAD."}, {"rule": "currency", "symbol": null, "name": "exchanges", "value": "any", "type": "text", "reason": "The only exchanges allowed, such as XNYS;XNAS."}, {"rule": "stale_bar", "symbol": null, "name": "min_days", "value": "2", "type": "count", "reason": "How many identical days in a row are flagged."}, {"rule": "stale_bar", "symbol": null, "name": "min_variety", "value": "0.7", "type": "number", "reason": "A name is too thin to judge when a smaller share of the 30 days around have a range and a close of their own."}, {"rule": "copied_field", "symbol": null, "name": "min_log_odds", "value": "9", "type": "number", "reason": "The odds against a run, as a power of ten, from which it is flagged: 9 is a billion to one."}, {"rule": "return_spike", "symbol": null, "name": "max_move", "value": "0.15", "type": "number", "reason": "The largest move that passes, close to close or overnight."}, {"rule": "return_spike", "symbol": null, "name": "k", "value": "8", "type": "number", "reason": "How many robust deviations of the recent returns make such a move a warning."}, {"rule": "return_spike", "symbol": null, "name": "window", "value": "21", "type": "count", "reason": "How many recent returns it is compared with."}, {"rule": "zscore", "symbol": null, "name": "k", "value": "8", "type": "number", "reason": "How many robust deviations of the recent returns are flagged."}, {"rule": "zscore", "symbol": null, "name": "window", "value": "21", "type": "count", "reason": "How many recent days are compared."}, {"rule": "zscore", "symbol": null, "name": "floor", "value": "0.004", "type": "number", "reason": "The smallest deviation, so that a quiet month does not flag an ordinary day."}, {"rule": "zscore", "symbol": null, "name": "plain", "value": "false", "type": "boolean", "reason": "Score the close against its mean and standard deviation instead."}, {"rule": "zscore", "symbol": null, "name": "plain_k", "value": "2", "type": "number", "reason": "How many standard deviations the plain form flags."}, {"rule": "bad_bar", "symbol": null, "name": "min_distance", "value": "0.1", "type": "number", "reason": "How far outside the range of both neighbouring days a price must be."}, {"rule": "bad_bar", "symbol": null, "name": "ranges", "value": "4", "type": "number", "reason": "The same distance in the stock''s usual daily ranges."}, {"rule": "bad_bar", "symbol": null, "name": "gross_distance", "value": "0.3", "type": "number", "reason": "From this distance the flag is an error."}, {"rule": "bad_bar", "symbol": null, "name": "max_run_bars", "value": "60", "type": "count", "reason": "The longest run of whole bars at another level that is flagged as one excursion."}, {"rule": "unit_change", "symbol": null, "name": "tolerance", "value": "0.25", "type": "number", "reason": "How far a jump may be from 100 or 1,000 times, beyond the stock''s usual daily range."}, {"rule": "split_mismatch", "symbol": null, "name": "gross_ratio", "value": "1.2", "type": "number", "reason": "From this ratio each bar on the wrong basis is an error; below it there is one warning."}, {"rule": "split_mismatch", "symbol": null, "name": "near_days", "value": "10", "type": "count", "reason": "A jump within this many days of the ex-date need only be roughly the split''s size."}, {"rule": "split_mismatch", "symbol": null, "name": "reach_days", "value": "366", "type": "count", "reason": "How long before a split of under 3-for-1 a lone jump of its size is still put down to it."}, {"rule": "dividend_mismatch", "symbol": null, "name": "min_yield", "value": "0.035", "type": "number", "reason": "From this share of the price, a dividend must show as a drop."}, {"rule": "dividend_mismatch", "symbol": null, "name": "adj_close_tolerance", "value": "0.25", "type": "number", "reason": "The share of a dividend by which the step in adj_close may differ from it."}, {"rule": "close_mismatch", "symbol": null, "name": "max_difference", "value": "0.001", "type": "number", "reason": "The share of the official close by which a bar or a closing auction may differ."}, {"rule": "close_mismatch", "symbol": null, "name": "max_last_trade_difference", "value": "0.005", "type": "number", "reason": "The same for the last trade, on a tape without a closing auction."}, {"rule": "cross_source", "symbol": null, "name": "max_daily_close_difference", "value": "0.005", "type": "number", "reason": "The share by which a daily close may differ from the reference''s."}, {"rule": "cross_source", "symbol": null, "name": "max_daily_price_difference", "value": "0.01", "type": "number", "reason": "The same for a daily open, high or low."}, {"rule": "cross_source", "symbol": null, "name": "max_daily_volume_difference", "value": "0.75", "type": "number", "reason": "The same for a day''s volume."}, {"rule": "formula", "symbol": null, "name": "identifier", "value": null, "type": "text", "reason": "The column to name a breach by, such as isin. Empty names a record by its id."}, {"rule": "formula", "symbol": null, "name": "table", "value": null, "type": "text", "reason": "The one table of the records feed that the rule is for. Empty for all."}, {"rule": "drift", "symbol": null, "name": "k", "value": "5", "type": "number", "reason": "How many of its own robust deviations a metric must move."}, {"rule": "drift", "symbol": null, "name": "window", "value": "30", "type": "count", "reason": "How many earlier deliveries form the baseline."}, {"rule": "drift", "symbol": null, "name": "min_history", "value": "5", "type": "count", "reason": "The fewest deliveries in the baseline for a verdict."}, {"rule": "drift", "symbol": null, "name": "cadence_repeats", "value": "3", "type": "count", "reason": "How often a weekly or monthly change must have been seen before it passes."}, {"rule": "drift", "symbol": null, "name": "min_size_change", "value": "0.1", "type": "number", "reason": "The smallest change in rows that is flagged: 0.1 is a tenth more or an eleventh fewer."}, {"rule": "drift", "symbol": null, "name": "gross_size_change", "value": "0.15", "type": "number", "reason": "The change in rows from which a flag is an error."}, {"rule": "drift", "symbol": null, "name": "min_share_shift", "value": "0.1", "type": "number", "reason": "The smallest shift of a share that is flagged, in the arcsine of its root: 0.1 is 0% to 1%, or 50% to 60%."}, {"rule": "drift", "symbol": null, "name": "gross_share_shift", "value": "0.4", "type": "number", "reason": "The shift of a share from which a flag is an error: 0.4 is 0% to 15%, or 75% to 36%."}, {"rule": "drift", "symbol": null, "name": "min_factor", "value": "3", "type": "number", "reason": "The smallest factor in a number''s typical size, or typical change, that is flagged."}, {"rule": "drift", "symbol": null, "name": "gross_factor", "value": "5", "type": "number", "reason": "The factor in a number''s typical size from which a flag is an error."}, {"rule": "drift", "symbol": null, "name": "ignore_fields", "value": null, "type": "text", "reason": "Fields that are measured and never flagged, with commas between them."}, {"rule": "clock_shift", "symbol": null, "name": "min_step", "value": "5", "type": "number", "reason": "How many times busier than the time outside it an edge of the session must be."}, {"rule": "clock_shift", "symbol": null, "name": "min_rows", "value": "8", "type": "count", "reason": "The fewest rows in the ten minutes inside an edge."}, {"rule": "bad_bar", "symbol": null, "name": "min_intraday_distance", "value": "0.005", "type": "number", "reason": "How far outside the closes around it a price of an intraday bar must be."}, {"rule": "bad_bar", "symbol": null, "name": "intraday_ranges", "value": "10", "type": "number", "reason": "The same distance in the usual ranges of the bars nearby."}, {"rule": "bad_bar", "symbol": null, "name": "detached_room", "value": "3", "type": "number", "reason": "Multiplies both where the whole bar lies away from those around it, as a lone trade in thin hours may."}, {"rule": "bad_bar", "symbol": null, "name": "gross_intraday_distance", "value": "0.05", "type": "number", "reason": "From this distance, or twice it in extended hours, the flag on an intraday bar is an error."}, {"rule": "stale_bar", "symbol": null, "name": "min_bars", "value": "5", "type": "count", "reason": "How many identical intraday bars in a row are flagged. Without volume it takes three times as many."}, {"rule": "bar_mismatch", "symbol": null, "name": "max_price_difference", "value": "0.002", "type": "number", "reason": "The share by which a high or a low may differ from that of the finer bars or the trades."}, {"rule": "bar_mismatch", "symbol": null, "name": "max_volume_difference", "value": "0.5", "type": "number", "reason": "The share of the larger volume by which the smaller may fall short. Odd lots can be much of it."}, {"rule": "missing_bars", "symbol": null, "name": "min_seconds", "value": "600", "type": "number", "reason": "The shortest stretch that is flagged."}, {"rule": "missing_bars", "symbol": null, "name": "pace_multiple", "value": "4", "type": "number", "reason": "A thinner symbol may go without a bar for this many of its long pauses."}]', '[{"rule": "varchar", "symbol": "varchar", "name": "varchar", "value": "varchar", "type": "varchar", "reason": "varchar"}]'), max_depth := 2)
+select unnest(from_json('[{"rule": "stale", "symbol": null, "name": "max_gap_seconds", "value": "30", "type": "number", "reason": "The longest silence that passes."}, {"rule": "sequence", "symbol": null, "name": "max_skipped_ids", "value": "20", "type": "count", "reason": "How many trade ids in a row may be absent, at a venue that skips some by design."}, {"rule": "bounds", "symbol": null, "name": "min_price", "value": "0", "type": "signed", "reason": "A price must be above this. At 0, futures and spreads have no lower limit but -max_price."}, {"rule": "bounds", "symbol": null, "name": "max_price", "value": "1000000000", "type": "signed", "reason": "Above any listed price in any currency; below the usual sentinels for no price."}, {"rule": "bounds", "symbol": null, "name": "min_size", "value": "0", "type": "signed", "reason": "A trade''s size must be above this. A quote''s may equal it, and so may a future''s print of size 0."}, {"rule": "bounds", "symbol": null, "name": "max_size", "value": "1000000000000000", "type": "number", "reason": "Tokens worth a fraction of a cent trade by the trillion."}, {"rule": "spike", "symbol": null, "name": "k", "value": "8", "type": "number", "reason": "How many robust deviations from the neighbours'' median make a spike."}, {"rule": "spike", "symbol": null, "name": "window", "value": "50", "type": "count", "reason": "Rows on each side that form the median."}, {"rule": "spike", "symbol": null, "name": "floor", "value": "0.001", "type": "number", "reason": "The smallest deviation in log price, so that a flat tape does not flag one tick."}, {"rule": "spike", "symbol": null, "name": "confirm", "value": "true", "type": "boolean", "reason": "Also test against the rows ahead, so that a lasting jump passes."}, {"rule": "spike", "symbol": null, "name": "extended_hours_room", "value": "7.5", "type": "number", "reason": "Multiplies the floor outside regular hours. A spike is then 6% or more, the least that FINRA reviews in those hours."}, {"rule": "spike", "symbol": null, "name": "late_factor", "value": "2", "type": "number", "reason": "A late or derivatively priced trade may differ from every price of its session by this factor."}, {"rule": "spike", "symbol": null, "name": "thin_seconds", "value": "900", "type": "number", "reason": "Where the middle rows of both windows are further away than this, the floor grows with the root of that time."}, {"rule": "spike", "symbol": null, "name": "max_spread", "value": "0.02", "type": "number", "reason": "For quotes: the widest spread, as a share of the bid, whose middle still counts as a price."}, {"rule": "quote_spike", "symbol": null, "name": "floor", "value": "0.0025", "type": "number", "reason": "With k at 8, a spike is 2% or more: twice what the widest counted spread can move a mid-quote."}, {"rule": "quote_spike", "symbol": null, "name": "extended_hours_room", "value": "3", "type": "number", "reason": "Multiplies the floor outside regular hours, to the same 6% as for trades."}, {"rule": "crossed", "symbol": null, "name": "max_seconds", "value": "1", "type": "number", "reason": "How long a consolidated quote may stay crossed."}, {"rule": "crossed", "symbol": null, "name": "max_depth", "value": "0.03", "type": "number", "reason": "How far a consolidated bid may be above the ask, as a share of it, before the cross is an error however brief."}, {"rule": "wide_spread", "symbol": null, "name": "max_multiple", "value": "50", "type": "number", "reason": "How many times its book''s usual spread a spread may be."}, {"rule": "wide_spread", "symbol": null, "name": "min_width", "value": "0.005", "type": "number", "reason": "A spread under this share of the price passes, however tight the book usually is."}, {"rule": "wide_spread", "symbol": null, "name": "extended_hours_room", "value": "5", "type": "number", "reason": "Multiplies both limits outside regular hours."}, {"rule": "off_quote", "symbol": null, "name": "max_spreads", "value": "1", "type": "number", "reason": "How many spreads outside the quote a trade may be."}, {"rule": "off_quote", "symbol": null, "name": "min_distance", "value": "0.004", "type": "number", "reason": "A trade nearer to the quote than this share of its price passes: a large order sweeps several prices."}, {"rule": "off_quote", "symbol": null, "name": "steady_distance", "value": "0.0015", "type": "number", "reason": "The same share for a lone print beside a steady quote."}, {"rule": "off_quote", "symbol": null, "name": "steady_spreads", "value": "1", "type": "number", "reason": "The quote is steady if the trade lies outside all of its range by this many times that range."}, {"rule": "off_quote", "symbol": null, "name": "steady_seconds", "value": "5", "type": "number", "reason": "How long before and after the trade that range is taken."}, {"rule": "off_quote", "symbol": null, "name": "slack_seconds", "value": "1", "type": "number", "reason": "A trade also passes if it fits the quote this long before or after it."}, {"rule": "off_quote", "symbol": null, "name": "max_age_seconds", "value": "300", "type": "number", "reason": "A quote older than this is no longer taken to be in force."}, {"rule": "off_quote", "symbol": null, "name": "extended_hours_room", "value": "4", "type": "number", "reason": "Multiplies every limit outside regular hours."}, {"rule": "erroneous_run", "symbol": null, "name": "min_trades", "value": "25", "type": "count", "reason": "The shortest run: half of the spike rule''s window. Near a tape''s ends, five are enough."}, {"rule": "erroneous_run", "symbol": null, "name": "min_move", "value": "0.2", "type": "number", "reason": "The smallest jump from one trade to the next that starts or ends a run, as a share of the lower price."}, {"rule": "erroneous_run", "symbol": null, "name": "min_amount", "value": "0.25", "type": "number", "reason": "The smallest such jump in money, so that a price of a few ticks may double."}, {"rule": "erroneous_run", "symbol": null, "name": "max_seconds", "value": "1800", "type": "number", "reason": "A price that stays away for longer has really moved."}, {"rule": "erroneous_run", "symbol": null, "name": "absurd_factor", "value": "8", "type": "number", "reason": "A jump by this factor is a run however long and cheap, and even at a tape''s start or end."}, {"rule": "cross_source", "symbol": null, "name": "max_volume_difference", "value": "0.05", "type": "number", "reason": "The share of the reference''s volume in a minute by which the volumes may differ."}, {"rule": "cross_source", "symbol": null, "name": "max_price_difference", "value": "0.001", "type": "number", "reason": "The share by which a minute''s highest or lowest price may differ from the reference''s."}, {"rule": "cross_source", "symbol": null, "name": "max_count_difference", "value": "0.02", "type": "number", "reason": "The share of the reference''s trades in a minute by which the counts may differ."}, {"rule": "restatement", "symbol": null, "name": "min_price_change", "value": "0.005", "type": "number", "reason": "A restated price is material when it moves by more than this share."}, {"rule": "restatement", "symbol": null, "name": "min_volume_change", "value": "0.5", "type": "number", "reason": "A restated volume is material when it moves by more than this share. Vendors adjust volumes slightly every night."}, {"rule": "stale", "symbol": null, "name": "pace_multiple", "value": "6", "type": "number", "reason": "A slower symbol may be silent for this many of its usual pauses. 0 holds every symbol to max_gap_seconds."}, {"rule": "stale", "symbol": null, "name": "extended_hours_room", "value": "20", "type": "number", "reason": "How many times longer a silence may last before the open and after the close."}, {"rule": "stale", "symbol": null, "name": "trades_room", "value": "10", "type": "number", "reason": "How many times max_gap_seconds may pass between two trades or events, which pause while quotes go on."}, {"rule": "missing_symbol", "symbol": null, "name": "sessions", "value": "3", "type": "count", "reason": "A symbol is expected once the source has had it in this many sessions in a row."}, {"rule": "missing_symbol", "symbol": null, "name": "min_rows", "value": "10", "type": "number", "reason": "A symbol from which fewer rows were due may simply not have traded."}, {"rule": "outside_session", "symbol": null, "name": "grace_seconds", "value": "1", "type": "number", "reason": "How far outside the session a tick may be stamped."}, {"rule": "outside_session", "symbol": null, "name": "auction_seconds", "value": "900", "type": "number", "reason": "On a venue without extended hours, a tick this near the session may be an auction''s, and is only info."}, {"rule": "out_of_order", "symbol": null, "name": "max_step_back_seconds", "value": "0.5", "type": "number", "reason": "How far time may step back. Merged channels jitter by milliseconds."}, {"rule": "in_halt", "symbol": null, "name": "grace_seconds", "value": "1", "type": "number", "reason": "A trade this near either end passes: lists give whole seconds, and the reopening print may lead the listed time."}, {"rule": "latency", "symbol": null, "name": "max_delay_seconds", "value": "3", "type": "number", "reason": "The longest gap between a tick''s time and its receipt. A new subscription starts with a quote that is seconds old."}, {"rule": "late_delivery", "symbol": null, "name": "grace_seconds", "value": "0", "type": "number", "reason": "How long after the deadline a delivery still passes."}, {"rule": "missing_delivery", "symbol": null, "name": "grace_seconds", "value": "0", "type": "number", "reason": "How long after the deadline to wait before a session is missed."}, {"rule": "missing_dates", "symbol": null, "name": "min_sessions", "value": "1", "type": "count", "reason": "The shortest stretch that is flagged."}, {"rule": "missing_dates", "symbol": null, "name": "thin_volume", "value": "100000", "type": "number", "reason": "Below this daily volume, frequent holes of up to a week are only info."}, {"rule": "ohlc", "symbol": null, "name": "tolerance", "value": "0.0001", "type": "number", "reason": "The share of the price by which rounding may put it outside the range."}, {"rule": "ohlc", "symbol": null, "name": "max_settlement_distance", "value": "0.05", "type": "number", "reason": "How far outside its range a future may settle, as a share of the price."}, {"rule": "currency", "symbol": null, "name": "currencies", "value": "any", "type": "text", "reason": "The only currencies allowed, such as USD or USD;CAD."}, {"rule": "currency", "symbol": null, "name": "exchanges", "value": "any", "type": "text", "reason": "The only exchanges allowed, such as XNYS;XNAS."}, {"rule": "stale_bar", "symbol": null, "name": "min_days", "value": "2", "type": "count", "reason": "How many identical days in a row are flagged."}, {"rule": "stale_bar", "symbol": null, "name": "min_variety", "value": "0.7", "type": "number", "reason": "A name is too thin to judge when a smaller share of the 30 days around have a range and a close of their own."}, {"rule": "copied_field", "symbol": null, "name": "min_log_odds", "value": "9", "type": "number", "reason": "The odds against a run, as a power of ten, from which it is flagged: 9 is a billion to one."}, {"rule": "return_spike", "symbol": null, "name": "max_move", "value": "0.15", "type": "number", "reason": "The largest move that passes, close to close or overnight."}, {"rule": "return_spike", "symbol": null, "name": "k", "value": "8", "type": "number", "reason": "How many robust deviations of the recent returns make such a move a warning."}, {"rule": "return_spike", "symbol": null, "name": "window", "value": "21", "type": "count", "reason": "How many recent returns it is compared with."}, {"rule": "zscore", "symbol": null, "name": "k", "value": "8", "type": "number", "reason": "How many robust deviations of the recent returns are flagged."}, {"rule": "zscore", "symbol": null, "name": "window", "value": "21", "type": "count", "reason": "How many recent days are compared."}, {"rule": "zscore", "symbol": null, "name": "floor", "value": "0.004", "type": "number", "reason": "The smallest deviation, so that a quiet month does not flag an ordinary day."}, {"rule": "zscore", "symbol": null, "name": "plain", "value": "false", "type": "boolean", "reason": "Score the close against its mean and standard deviation instead."}, {"rule": "zscore", "symbol": null, "name": "plain_k", "value": "2", "type": "number", "reason": "How many standard deviations the plain form flags."}, {"rule": "bad_bar", "symbol": null, "name": "min_distance", "value": "0.1", "type": "number", "reason": "How far outside the range of both neighbouring days a price must be."}, {"rule": "bad_bar", "symbol": null, "name": "ranges", "value": "4", "type": "number", "reason": "The same distance in the stock''s usual daily ranges."}, {"rule": "bad_bar", "symbol": null, "name": "gross_distance", "value": "0.3", "type": "number", "reason": "From this distance the flag is an error."}, {"rule": "bad_bar", "symbol": null, "name": "max_run_bars", "value": "60", "type": "count", "reason": "The longest run of whole bars at another level that is flagged as one excursion."}, {"rule": "unit_change", "symbol": null, "name": "tolerance", "value": "0.25", "type": "number", "reason": "How far a jump may be from 100 or 1,000 times, beyond the stock''s usual daily range."}, {"rule": "split_mismatch", "symbol": null, "name": "gross_ratio", "value": "1.2", "type": "number", "reason": "From this ratio each bar on the wrong basis is an error; below it there is one warning."}, {"rule": "split_mismatch", "symbol": null, "name": "near_days", "value": "10", "type": "count", "reason": "A jump within this many days of the ex-date need only be roughly the split''s size."}, {"rule": "split_mismatch", "symbol": null, "name": "reach_days", "value": "366", "type": "count", "reason": "How long before a split of under 3-for-1 a lone jump of its size is still put down to it."}, {"rule": "dividend_mismatch", "symbol": null, "name": "min_yield", "value": "0.035", "type": "number", "reason": "From this share of the price, a dividend must show as a drop."}, {"rule": "dividend_mismatch", "symbol": null, "name": "adj_close_tolerance", "value": "0.25", "type": "number", "reason": "The share of a dividend by which the step in adj_close may differ from it."}, {"rule": "close_mismatch", "symbol": null, "name": "max_difference", "value": "0.001", "type": "number", "reason": "The share of the official close by which a bar or a closing auction may differ."}, {"rule": "close_mismatch", "symbol": null, "name": "max_last_trade_difference", "value": "0.005", "type": "number", "reason": "The same for the last trade, on a tape without a closing auction."}, {"rule": "cross_source", "symbol": null, "name": "max_daily_close_difference", "value": "0.005", "type": "number", "reason": "The share by which a daily close may differ from the reference''s."}, {"rule": "cross_source", "symbol": null, "name": "max_daily_price_difference", "value": "0.01", "type": "number", "reason": "The same for a daily open, high or low."}, {"rule": "cross_source", "symbol": null, "name": "max_daily_volume_difference", "value": "0.75", "type": "number", "reason": "The same for a day''s volume."}, {"rule": "formula", "symbol": null, "name": "identifier", "value": null, "type": "text", "reason": "The column to name a breach by, such as isin. Empty names a record by its id."}, {"rule": "formula", "symbol": null, "name": "table", "value": null, "type": "text", "reason": "The one table of the records feed that the rule is for. Empty for all."}, {"rule": "drift", "symbol": null, "name": "k", "value": "5", "type": "number", "reason": "How many of its own robust deviations a metric must move."}, {"rule": "drift", "symbol": null, "name": "window", "value": "30", "type": "count", "reason": "How many earlier deliveries form the baseline."}, {"rule": "drift", "symbol": null, "name": "min_history", "value": "5", "type": "count", "reason": "The fewest deliveries in the baseline for a verdict."}, {"rule": "drift", "symbol": null, "name": "cadence_repeats", "value": "3", "type": "count", "reason": "How often a weekly or monthly change must have been seen before it passes."}, {"rule": "drift", "symbol": null, "name": "min_size_change", "value": "0.1", "type": "number", "reason": "The smallest change in rows that is flagged: 0.1 is a tenth more or an eleventh fewer."}, {"rule": "drift", "symbol": null, "name": "gross_size_change", "value": "0.15", "type": "number", "reason": "The change in rows from which a flag is an error."}, {"rule": "drift", "symbol": null, "name": "min_share_shift", "value": "0.1", "type": "number", "reason": "The smallest shift of a share that is flagged, in the arcsine of its root: 0.1 is 0% to 1%, or 50% to 60%."}, {"rule": "drift", "symbol": null, "name": "gross_share_shift", "value": "0.4", "type": "number", "reason": "The shift of a share from which a flag is an error: 0.4 is 0% to 15%, or 75% to 36%."}, {"rule": "drift", "symbol": null, "name": "min_factor", "value": "3", "type": "number", "reason": "The smallest factor in a number''s typical size, or typical change, that is flagged."}, {"rule": "drift", "symbol": null, "name": "gross_factor", "value": "5", "type": "number", "reason": "The factor in a number''s typical size from which a flag is an error."}, {"rule": "drift", "symbol": null, "name": "ignore_fields", "value": null, "type": "text", "reason": "Fields that are measured and never flagged, with commas between them."}, {"rule": "clock_shift", "symbol": null, "name": "min_step", "value": "5", "type": "number", "reason": "How many times busier than the time outside it an edge of the session must be."}, {"rule": "clock_shift", "symbol": null, "name": "min_rows", "value": "8", "type": "count", "reason": "The fewest rows in the ten minutes inside an edge."}, {"rule": "bad_bar", "symbol": null, "name": "min_intraday_distance", "value": "0.005", "type": "number", "reason": "How far outside the closes around it a price of an intraday bar must be."}, {"rule": "bad_bar", "symbol": null, "name": "intraday_ranges", "value": "10", "type": "number", "reason": "The same distance in the usual ranges of the bars nearby."}, {"rule": "bad_bar", "symbol": null, "name": "detached_room", "value": "3", "type": "number", "reason": "Multiplies both where the whole bar lies away from those around it, as a lone trade in thin hours may."}, {"rule": "bad_bar", "symbol": null, "name": "gross_intraday_distance", "value": "0.05", "type": "number", "reason": "From this distance, or twice it in extended hours, the flag on an intraday bar is an error."}, {"rule": "stale_bar", "symbol": null, "name": "min_bars", "value": "5", "type": "count", "reason": "How many identical intraday bars in a row are flagged. Without volume it takes three times as many."}, {"rule": "bar_mismatch", "symbol": null, "name": "max_price_difference", "value": "0.002", "type": "number", "reason": "The share by which a high or a low may differ from that of the finer bars or the trades."}, {"rule": "bar_mismatch", "symbol": null, "name": "max_day_difference", "value": "0.005", "type": "number", "reason": "The share by which the high or the low of a session may differ from that of the daily bar."}, {"rule": "bar_mismatch", "symbol": null, "name": "max_volume_difference", "value": "0.5", "type": "number", "reason": "The share of the larger volume by which the smaller may fall short. Odd lots can be much of it."}, {"rule": "missing_bars", "symbol": null, "name": "min_seconds", "value": "600", "type": "number", "reason": "The shortest stretch that is flagged."}, {"rule": "missing_bars", "symbol": null, "name": "pace_multiple", "value": "4", "type": "number", "reason": "A thinner symbol may go without a bar for this many of its long pauses."}]', '[{"rule": "varchar", "symbol": "varchar", "name": "varchar", "value": "varchar", "type": "varchar", "reason": "varchar"}]'), max_depth := 2)
 {% endraw %}{% endmacro %}
 
 {% macro relation__rules() %}{% raw %}
-select unnest(from_json('[{"rule": "sequence", "kind": "sequence", "feed": null, "severity": "error", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "Messages are missing from a numbered channel.", "is_later": null}, {"rule": "stale", "kind": "stale", "feed": null, "severity": "warning", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A symbol''s ticks fell silent while it was trading.", "is_later": null}, {"rule": "bounds", "kind": "bounds", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A price or size is missing, not finite or out of range.", "is_later": null}, {"rule": "crossed", "kind": "crossed", "feed": "quotes", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The bid is at or above the ask.", "is_later": null}, {"rule": "spike", "kind": "spike", "feed": "trades", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A trade is far from the trades before it and after it.", "is_later": null}, {"rule": "quote_spike", "kind": "spike", "feed": "quotes", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A mid-quote is far from the quotes before it and after it.", "is_later": null}, {"rule": "erroneous_run", "kind": "erroneous_run", "feed": "trades", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A long run of trades is absurdly far from the market.", "is_later": null}, {"rule": "wide_spread", "kind": "wide_spread", "feed": "quotes", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The spread is many times the usual one.", "is_later": null}, {"rule": "off_quote", "kind": "off_quote", "feed": "trades", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A trade is far outside the quote in force.", "is_later": null}, {"rule": "busted", "kind": "busted", "feed": "trades", "severity": "error", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The venue cancelled the trade.", "is_later": null}, {"rule": "cross_source", "kind": "cross_source", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "Another source disagrees.", "is_later": null}, {"rule": "restatement", "kind": "restatement", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A delivery put a symbol''s earlier bars on a new basis, as a split does.", "is_later": null}, {"rule": "missing_symbol", "kind": "missing_symbol", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "An expected symbol is absent from a session.", "is_later": null}, {"rule": "unreadable_row", "kind": "unreadable_row", "feed": null, "severity": "error", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A row of the file could not be read.", "is_later": null}, {"rule": "unknown_symbol", "kind": "unknown_symbol", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The symbol is not a listed instrument.", "is_later": null}, {"rule": "outside_session", "kind": "outside_session", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The venue was shut at that time.", "is_later": null}, {"rule": "out_of_order", "kind": "out_of_order", "feed": null, "severity": "warning", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A tick''s time does not fit its place in the file.", "is_later": null}, {"rule": "duplicate", "kind": "duplicate", "feed": null, "severity": "error", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A row repeats the key of an earlier one.", "is_later": null}, {"rule": "in_halt", "kind": "in_halt", "feed": null, "severity": "warning", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A trade printed while the symbol was halted.", "is_later": null}, {"rule": "latency", "kind": "latency", "feed": null, "severity": "warning", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A tick was received long after it happened or before.", "is_later": null}, {"rule": "late_delivery", "kind": "late_delivery", "feed": null, "severity": "warning", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A delivery came after its deadline.", "is_later": null}, {"rule": "missing_delivery", "kind": "missing_delivery", "feed": null, "severity": "warning", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A session''s deadline passed with no delivery.", "is_later": null}, {"rule": "missing_dates", "kind": "missing_dates", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A listed symbol has no bar in one or more sessions.", "is_later": null}, {"rule": "ohlc", "kind": "ohlc", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The high is below the low, or the open or close is outside them.", "is_later": null}, {"rule": "currency", "kind": "currency", "feed": "daily_bars", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A bar is in another currency or from another exchange than it should be.", "is_later": null}, {"rule": "stale_bar", "kind": "stale_bar", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A bar repeats the prices of the one before.", "is_later": null}, {"rule": "return_spike", "kind": "return_spike", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A large move that no corporate action explains.", "is_later": null}, {"rule": "zscore", "kind": "zscore", "feed": "daily_bars", "severity": "info", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A move far outside those of the last month.", "is_later": null}, {"rule": "unit_change", "kind": "unit_change", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A price slipped by 100 or 1,000.", "is_later": null}, {"rule": "bad_bar", "kind": "bad_bar", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A price leaves the bars around it and returns.", "is_later": null}, {"rule": "split_mismatch", "kind": "split_mismatch", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The prices and the listed splits disagree.", "is_later": null}, {"rule": "dividend_mismatch", "kind": "dividend_mismatch", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A dividend does not fit the prices.", "is_later": null}, {"rule": "close_mismatch", "kind": "close_mismatch", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "An official close disagrees with the bar or the closing trade.", "is_later": null}, {"rule": "drift", "kind": "drift", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A delivery is unlike the ones before it. Only a gross change is an error.", "is_later": null}, {"rule": "doubtful_reading", "kind": "doubtful_reading", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The file may mean something other than what was read.", "is_later": "true"}, {"rule": "copied_field", "kind": "copied_field", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "One price of a bar repeats another for longer than chance allows.", "is_later": "true"}, {"rule": "clock_shift", "kind": "clock_shift", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The trading hours sit some half hours from the venue''s.", "is_later": "true"}, {"rule": "book_levels", "kind": "book_levels", "feed": "quotes", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A deeper level of the book is out of order, repeated or without size.", "is_later": "true"}, {"rule": "bar_mismatch", "kind": "bar_mismatch", "feed": "intraday_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A bar disagrees with the same source''s finer bars or trades.", "is_later": "true"}, {"rule": "missing_bars", "kind": "missing_bars", "feed": "intraday_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A stretch of a session has no bars, or only filler.", "is_later": "true"}]', '[{"rule": "varchar", "kind": "varchar", "feed": "varchar", "severity": "varchar", "priority": "double", "owner": "varchar", "ruleset": "varchar", "enabled": "boolean", "breach_limit": "bigint", "formula": "varchar", "description": "varchar", "is_later": "boolean"}]'), max_depth := 2)
+select unnest(from_json('[{"rule": "sequence", "kind": "sequence", "feed": null, "severity": "error", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "Messages are missing from a numbered channel.", "is_later": null}, {"rule": "stale", "kind": "stale", "feed": null, "severity": "warning", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A symbol''s ticks fell silent while it was trading.", "is_later": null}, {"rule": "bounds", "kind": "bounds", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A price or size is missing, not finite or out of range.", "is_later": null}, {"rule": "crossed", "kind": "crossed", "feed": "quotes", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The bid is at or above the ask.", "is_later": null}, {"rule": "spike", "kind": "spike", "feed": "trades", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A trade is far from the trades before it and after it.", "is_later": null}, {"rule": "quote_spike", "kind": "spike", "feed": "quotes", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A mid-quote is far from the quotes before it and after it.", "is_later": null}, {"rule": "erroneous_run", "kind": "erroneous_run", "feed": "trades", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A long run of trades is absurdly far from the market.", "is_later": null}, {"rule": "wide_spread", "kind": "wide_spread", "feed": "quotes", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The spread is many times the usual one.", "is_later": null}, {"rule": "off_quote", "kind": "off_quote", "feed": "trades", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A trade is far outside the quote in force.", "is_later": null}, {"rule": "busted", "kind": "busted", "feed": "trades", "severity": "error", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The venue cancelled the trade.", "is_later": null}, {"rule": "cross_source", "kind": "cross_source", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "Another source disagrees.", "is_later": null}, {"rule": "restatement", "kind": "restatement", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A delivery put a symbol''s earlier bars on a new basis, as a split does.", "is_later": null}, {"rule": "missing_symbol", "kind": "missing_symbol", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "An expected symbol is absent from a session.", "is_later": null}, {"rule": "unreadable_row", "kind": "unreadable_row", "feed": null, "severity": "error", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A row of the file could not be read.", "is_later": null}, {"rule": "unknown_symbol", "kind": "unknown_symbol", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The symbol is not a listed instrument.", "is_later": null}, {"rule": "outside_session", "kind": "outside_session", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The venue was shut at that time.", "is_later": null}, {"rule": "out_of_order", "kind": "out_of_order", "feed": null, "severity": "warning", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A tick''s time does not fit its place in the file.", "is_later": null}, {"rule": "duplicate", "kind": "duplicate", "feed": null, "severity": "error", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A row repeats the key of an earlier one.", "is_later": null}, {"rule": "in_halt", "kind": "in_halt", "feed": null, "severity": "warning", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A trade printed while the symbol was halted.", "is_later": null}, {"rule": "latency", "kind": "latency", "feed": null, "severity": "warning", "priority": null, "owner": "engineering", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A tick was received long after it happened or before.", "is_later": null}, {"rule": "late_delivery", "kind": "late_delivery", "feed": null, "severity": "warning", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A delivery came after its deadline.", "is_later": null}, {"rule": "missing_delivery", "kind": "missing_delivery", "feed": null, "severity": "warning", "priority": null, "owner": "operations", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A session''s deadline passed with no delivery.", "is_later": null}, {"rule": "missing_dates", "kind": "missing_dates", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A listed symbol has no bar in one or more sessions.", "is_later": null}, {"rule": "ohlc", "kind": "ohlc", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The high is below the low, or the open or close is outside them.", "is_later": null}, {"rule": "currency", "kind": "currency", "feed": "daily_bars", "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A bar is in another currency or from another exchange than it should be.", "is_later": null}, {"rule": "stale_bar", "kind": "stale_bar", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A bar repeats the prices of the one before.", "is_later": null}, {"rule": "return_spike", "kind": "return_spike", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A large move that no corporate action explains.", "is_later": null}, {"rule": "zscore", "kind": "zscore", "feed": "daily_bars", "severity": "info", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A move far outside those of the last month.", "is_later": null}, {"rule": "unit_change", "kind": "unit_change", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A price slipped by 100 or 1,000.", "is_later": null}, {"rule": "bad_bar", "kind": "bad_bar", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A price leaves the bars around it and returns.", "is_later": null}, {"rule": "split_mismatch", "kind": "split_mismatch", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The prices and the listed splits disagree.", "is_later": null}, {"rule": "dividend_mismatch", "kind": "dividend_mismatch", "feed": "daily_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A dividend does not fit the prices.", "is_later": null}, {"rule": "close_mismatch", "kind": "close_mismatch", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "An official close disagrees with the bar or the closing trade.", "is_later": null}, {"rule": "drift", "kind": "drift", "feed": null, "severity": "error", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A delivery is unlike the ones before it. Only a gross change is an error.", "is_later": null}, {"rule": "doubtful_reading", "kind": "doubtful_reading", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The file may mean something other than what was read.", "is_later": "true"}, {"rule": "copied_field", "kind": "copied_field", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "One price of a bar repeats another for longer than chance allows.", "is_later": "true"}, {"rule": "clock_shift", "kind": "clock_shift", "feed": null, "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "The trading hours sit some half hours from the venue''s.", "is_later": "true"}, {"rule": "book_levels", "kind": "book_levels", "feed": "quotes", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A deeper level of the book is out of order, repeated or without size.", "is_later": "true"}, {"rule": "bar_mismatch", "kind": "bar_mismatch", "feed": "intraday_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A bar disagrees with the same source''s bars of another length or its trades.", "is_later": "true"}, {"rule": "missing_bars", "kind": "missing_bars", "feed": "intraday_bars", "severity": "warning", "priority": null, "owner": "data", "ruleset": null, "enabled": "true", "breach_limit": null, "formula": null, "description": "A stretch of a session has no bars, or only filler.", "is_later": "true"}]', '[{"rule": "varchar", "kind": "varchar", "feed": "varchar", "severity": "varchar", "priority": "double", "owner": "varchar", "ruleset": "varchar", "enabled": "boolean", "breach_limit": "bigint", "formula": "varchar", "description": "varchar", "is_later": "boolean"}]'), max_depth := 2)
 {% endraw %}{% endmacro %}
 
 {% macro relation__runtime_narrowing() %}{% raw %}
@@ -6502,28 +6621,46 @@ from tapecheck__stg_dataset_decisions
 where decision = 'reject'
 ),
 named as (
-select dataset_id, source, role, unnest(supersedes) as manifest from tapecheck__deliveries
+select dataset_id, source, feed, role, unnest(supersedes) as manifest from tapecheck__deliveries
 where load_state = 'loaded'
 ),
 targets as (
-select source, role, unnest(manifests) as manifest from tapecheck__deliveries
-where load_state = 'loaded'
+select source, feed, role, load_state = 'loaded' as is_loaded, unnest(manifests) as manifest
+from tapecheck__deliveries
 ),
 wrong_targets as (
 select
 named.dataset_id,
 concat(
 'It cannot supersede ', named.manifest,
-if(bool_or(named.source = targets.source), ', since it is a reference', ', which is from another source'),
-'. Remove "supersedes", or correct its source and role'
+if(
+bool_or(named.source = targets.source),
+', since a reference never replaces published rows. Deliver it again as a primary',
+format(', which is from another source, {}. Deliver it without "supersedes"', min(targets.source))
+),
+', or reject it and deliver it under the right source'
 ) as refusal
 from named
-inner join targets on named.manifest = targets.manifest
+inner join targets on named.manifest = targets.manifest and targets.is_loaded
 group by named.dataset_id, named.manifest
 having not bool_or((named.source = targets.source and (named.role = 'primary' or targets.role = 'reference')))
 ),
 refusals as (
 select dataset_id, min(refusal) as refusal from wrong_targets
+group by all
+),
+idle_targets as (
+select
+named.dataset_id,
+list(
+concat(
+'"supersedes" names ', named.manifest, ', but no delivery of ', named.feed, ' has that manifest, so ',
+'it replaces nothing. Give the manifest as `tapecheck status` shows it'
+)
+order by named.manifest
+) as idle_claims
+from named
+anti join targets on named.manifest = targets.manifest and (named.feed = targets.feed or not targets.is_loaded)
 group by all
 )
 select
@@ -6549,7 +6686,7 @@ skips_ids,
 has_levels,
 losses,
 reading,
-doubts,
+doubts || coalesce(idle_claims, []) as doubts,
 is_off_calendar,
 appends,
 backfill,
@@ -6571,6 +6708,7 @@ row_number() over (order by delivered_ns, manifest, discovered_ns, dataset_id) a
 from tapecheck__deliveries
 left join rejections using (dataset_id)
 left join refusals using (dataset_id)
+left join idle_targets using (dataset_id)
 where not is_withdrawn
 {% endraw %}{% endmacro %}
 
@@ -6603,6 +6741,7 @@ with listed as (
 select
 dataset_id,
 source,
+lacks_rows,
 unnest(parts) as file
 from tapecheck__deliveries
 where load_state = 'loaded'
@@ -6616,7 +6755,9 @@ file.path,
 file.source_file,
 file.file_number,
 file.session_date,
-file.rows
+file.rows,
+lacks_rows is not true or file.feed = 'unreadable' as is_kept,
+false as is_lost
 from listed
 {% endraw %}{% endmacro %}
 
@@ -6706,24 +6847,53 @@ select ticks.*, datasets.* exclude (dataset_id)
 from ticks
 inner join datasets on ticks.dataset_id = datasets.dataset_id
 ),
+pairs as materialized (
+select pairs.* from tapecheck__supersessions as pairs
+inner join tapecheck__stg_datasets as older on pairs.older_id = older.dataset_id
+where pairs.is_whole or older.feed != 'intraday_bars'
+),
 superseded as (
 select
 older.file_id,
 older.symbol,
 arg_min(pairs.newer_id, pairs.delivery_order) as superseded_by,
-min(pairs.delivered_ns) as superseded_ns
+min(pairs.delivered_ns) as superseded_ns,
+bool_or(pairs.is_whole) as is_void
 from file_symbols as older
-inner join tapecheck__supersessions as pairs on older.dataset_id = pairs.older_id
+inner join pairs on older.dataset_id = pairs.older_id
 left join file_symbols as newer
 on
 pairs.newer_id = newer.dataset_id and older.feed = newer.feed
 and older.session_date = newer.session_date and older.symbol is not distinct from newer.symbol
-and older.feed != 'intraday_bars'
 where
 pairs.is_whole or (
 newer.file_id is not null
 and pairs.newer_id not in (select held.dataset_id from tapecheck__held_references as held)
 )
+group by all
+),
+originals as (
+select
+file_symbols.file_id,
+file_symbols.symbol,
+bool_and(superseded.file_id is not null) over (partition by dataset_id, file_symbols.session_date) as is_whole,
+concat(dataset_id, if(is_whole, '', '/' || file_symbols.symbol)) as original_id
+from file_symbols
+inner join tapecheck__stg_datasets as described using (dataset_id)
+anti join (
+select dataset_id from (
+select null::text as dataset_id, null::text as state,  where false
+)
+where state in ('promoted', 'partly_promoted', 'validated', 'quarantined', 'superseded')
+) using (dataset_id)
+semi join tapecheck__supersessions as pairs on file_symbols.dataset_id = pairs.older_id
+left join superseded
+on file_symbols.file_id = superseded.file_id and file_symbols.symbol is not distinct from superseded.symbol
+where file_symbols.feed != 'busts'
+qualify not superseded.is_void and (is_whole or coalesce(described.contiguous = 'trade_id', true))
+),
+predecessors as (
+select newer_id as dataset_id, count(*) as predecessors from tapecheck__supersessions
 group by all
 ),
 shared_sessions as (
@@ -6756,6 +6926,12 @@ or (later.first_ns = earlier.first_ns and later.last_ns = earlier.last_ns)
 )
 group by all
 ),
+shared_tapes as (
+select source, symbol, session_date, bar_seconds from ticks
+where feed = 'intraday_bars'
+group by all
+having count(*) > 1
+),
 bars as (
 select
 bars.file_id,
@@ -6769,6 +6945,7 @@ or bars.last_ns >= lead(bars.first_ns) over in_time,
 false
 ) as shares_bars
 from file_symbols as bars
+semi join shared_tapes using (source, symbol, session_date, bar_seconds)
 inner join (with supersessions as (
 select
 pairs.*,
@@ -6820,13 +6997,18 @@ select
 file_symbols.* exclude (appends, content_hash, delivery_order),
 superseded.superseded_by,
 superseded.superseded_ns,
+originals.original_id,
+predecessors.predecessors,
 overlapping.overlapped_dataset_ids,
 overlapping.overlapped_dataset_ids[1] as overlaps_dataset_id,
-bars.precedence,
-bars.shares_bars
+if(file_symbols.feed = 'intraday_bars', coalesce(bars.precedence, 1), null) as precedence,
+if(file_symbols.feed = 'intraday_bars', coalesce(bars.shares_bars, false), null) as shares_bars
 from file_symbols
 left join superseded
 on file_symbols.file_id = superseded.file_id and file_symbols.symbol is not distinct from superseded.symbol
+left join originals
+on file_symbols.file_id = originals.file_id and file_symbols.symbol is not distinct from originals.symbol
+left join predecessors on file_symbols.dataset_id = predecessors.dataset_id
 left join overlapping on file_symbols.dataset_id = overlapping.dataset_id
 left join bars on file_symbols.file_id = bars.file_id and file_symbols.symbol is not distinct from bars.symbol
 and file_symbols.session_date = bars.session_date and file_symbols.bar_seconds = bars.bar_seconds
