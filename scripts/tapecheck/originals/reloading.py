@@ -14,7 +14,7 @@ from tapecheck.config import read_config
 from tapecheck.errors import TapecheckError
 from tapecheck.home import Home
 from tapecheck.ingest.columns import Record
-from tapecheck.ingest.finding.delivery import Context, Delivery, identify, read_delivery
+from tapecheck.ingest.finding.delivery import TRIES_AGAIN, Context, Delivery, identify, read_delivery
 from tapecheck.ingest.finding.inbox import FileHashes, InboxCache
 from tapecheck.ingest.formats.catalog import read_formats
 from tapecheck.ingest.hashing import checksum_of
@@ -81,7 +81,7 @@ class Originals:
         try:
             loaded = self._loader.load(self.find(record))
         except Rejection as rejection:
-            raise _error(record, f"cannot be read ({str(rejection).rstrip('.')})") from None
+            raise _error(record, _unreadable(rejection)) from None
         try:
             if _contents(loaded) != _contents(record):
                 raise _error(record, "no longer give the same rows")
@@ -121,12 +121,16 @@ def _fault_of(delivery: Delivery, record: Record, unreachable: dict[str, str]) -
         missing = [name for name, stat in delivery.signatures.items() if stat is None]
         return f"have gone ({', '.join(missing):.200})"
     if delivery.state != "ready":
-        return f"cannot be read ({str(delivery.reason).rstrip('.')})"
+        return _unreadable(delivery.reason)
     if delivery.dataset_id != record["dataset_id"]:
         return "have changed since they were checked"
     if delivery.settings_key != record["settings_key"]:
         return "were read with settings that have since changed"
     return None
+
+
+def _unreadable(reason: object) -> str:
+    return f"cannot be read ({str(reason).removesuffix(TRIES_AGAIN).rstrip('. ')})"
 
 
 def _error(record: Record, fault: str) -> OriginalsError:
