@@ -203,6 +203,7 @@ def test_a_failure_on_spark_publishes_nothing(waiting, tmp_path):
     state = Home(waiting.root).state.read_bytes()
     result = waiting.tapecheck(*ON_SPARK, now=NOW, **spark_home(tmp_path, {"spark.master": "nowhere"}))
     assert result.returncode == 3 and "The last published tables stand" in result.stderr
+    assert "Spark failed. Its own log is" in result.stderr and "Traceback" not in result.stderr
     assert "Master must" in (waiting.root / "store/dbt/logs/spark.log").read_text()
     assert Home(waiting.root).state.read_bytes() == state and waiting.flags("new") == []
 
@@ -273,7 +274,9 @@ def test_the_lock_lasts_as_long_as_dbt_whose_kill_ends_spark_and_leaves_the_work
 
 
 def test_a_build_with_no_new_ticks_keeps_the_flags_and_does_not_start_spark(on_duckdb, tmp_path):
-    home = TestHome(shutil.copytree(on_duckdb.root, tmp_path / "home"))
+    root = shutil.copytree(on_duckdb.root, tmp_path / "home", ignore=shutil.ignore_patterns("inbox"))
+    (root / "inbox").symlink_to(on_duckdb.inbox)  # Copies of its files would be hashed again.
+    home = TestHome(root)
     result = home.tapecheck(*ON_SPARK, now=NOW, **spark_home(tmp_path, {"spark.master": "nowhere"}))
     assert result.returncode == 0 and home.value("select count(*) from builds") == 2, result.stderr
     assert_same_flags(home, on_duckdb, "true")

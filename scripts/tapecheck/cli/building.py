@@ -30,6 +30,8 @@ FAILURES = ("MainEncounteredError", "RunResultError")
 # What the plugin and the hooks say to the user.
 NOTES = ("AdapterEventInfo", "JinjaLogInfo")
 CONFIG_MISTAKE = re.compile(r"(?<!\S)config/\S+(, line \d+| cannot be read| is not valid).*")
+# How the traceback of a Python model ends, where the error's message is all that the user needs.
+STORE_ERROR = re.compile(r"tapecheck\.errors\.StoreError: (.+)")
 MAX_FAILURE_LINES = 20
 
 
@@ -138,6 +140,8 @@ class _Watcher:
         cause = self.errors[0] if self.errors else "\n".join(self.other_output[-MAX_FAILURE_LINES:])
         if mistake := CONFIG_MISTAKE.search(cause):
             return ConfigError(mistake[0])
+        if plain := STORE_ERROR.search(cause):
+            cause = plain[1]
         lines = [line.strip() for line in cause.splitlines() if line.strip()][:MAX_FAILURE_LINES]
         ending = f"dbt was stopped by signal {-code}" if code < 0 else "dbt failed"
         return StoreError("\n".join([f"{ending}. The last published tables stand.", *lines]))
