@@ -16,11 +16,8 @@ Where the files are so short that to open them again for each reader would cost 
     {{ return(in_home() and run_query('select avg(rows) < 10 from ' ~ files)[0][0]) }}
 {% endmacro %}
 
-{#
-The rules open a file of ticks a dozen times, which takes as long as to copy this many rows. The copy outlives the
-build, so a home that keeps only flags makes none.
-#}
+{# The rules open a file of ticks a dozen times, which takes as long as to copy this many rows. #}
 {% macro are_few_ticks(files) %}
     {% set test = 'coalesce(sum(rows), 0) <= 10000 * count(distinct file_id)' %}
-    {{ return(in_home() and not lacks_rows() and run_query('select ' ~ test ~ ' from ' ~ files)[0][0]) }}
+    {{ return(in_home() and run_query('select ' ~ test ~ ' from ' ~ files)[0][0]) }}
 {% endmacro %}
