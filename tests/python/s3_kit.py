@@ -173,6 +173,8 @@ class Bucket:
             allow_bucket_creation=True,
             allow_bucket_deletion=True,
             allow_delayed_open=True,
+            # A cold server is slow, and an upload that was tried twice may land after a test has listed it.
+            request_timeout=START_SECONDS,
         )
         self.files.create_dir(name)
 

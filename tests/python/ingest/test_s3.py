@@ -212,7 +212,7 @@ def test_a_failed_read_leaves_one_delivery_incomplete_until_the_next_build(
     }
     bucket.proxy.fail(f"^GET .*{victim}", actions.get(fault, fault))
     inbox.refresh()
-    assert states(inbox) == ["loaded", "incomplete", "loaded"]
+    assert states(inbox) == ["loaded", "incomplete", "loaded"], [each["reason"] for each in standing(inbox)]
     reason = standing(inbox)[1]["reason"]
     assert victim in reason and cause in reason and s3_kit.KEY not in reason
     assert bucket.proxy.count(f"^GET .*{victim}") == 1

@@ -3,6 +3,7 @@
 import configparser
 import os
 import re
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from datetime import datetime
@@ -25,6 +26,8 @@ CHANGED = "it changed after it was listed"
 GONE = "it is no longer there"
 # Spark writes s3a://, and a Path keeps only one of the slashes.
 _SCHEMES = re.compile(r"(?i)s3[an]?://?")
+# Threads that start together would each make a client, which is slow.
+_CONNECTING = threading.Lock()
 _REFUSED = "Check the AWS credentials, and that they may list and read it"
 _CAUSES = (
     (r"curlCode: 28|REQUEST_TIMEOUT", "the request timed out"),
@@ -151,7 +154,8 @@ def _cause(error: Exception) -> str:
 
 def _filesystem(bucket: str) -> Any:
     names = sorted(name for name in os.environ if name.startswith("AWS_") or name == TIMEOUT_VARIABLE)
-    return _connect(bucket, os.getpid(), tuple((name, os.environ[name]) for name in names))
+    with _CONNECTING:
+        return _connect(bucket, os.getpid(), tuple((name, os.environ[name]) for name in names))
 
 
 @lru_cache(maxsize=16)
