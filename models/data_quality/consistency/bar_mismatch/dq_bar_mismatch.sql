@@ -1,4 +1,6 @@
 -- One source's bars should add up to its longer bars and to its daily bar, and should reach as far as its own trades.
+-- sqlfluff takes the fields of a struct for those of a table.
+-- noqa: disable=RF01
 with settings as materialized (
     select * exclude (holes, levels, wild_bars)
     from ({{ rule_settings(
