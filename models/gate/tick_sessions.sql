@@ -29,9 +29,23 @@ sessions as (
     group by all
 ),
 
+-- A flag on a bar that was corrected, or on a further copy of one, says nothing more about the session.
 flags as (
     select * from {{ data_flags() }} as flags
-    where feed in {{ tape_feeds() }}
+    where feed in {{ tape_feeds() }} and (feed != 'intraday_bars' or source_row is null)
+    union all
+    select flags.* from {{ data_flags() }} as flags
+    semi join (  -- noqa: ST05
+        select standings.*, files.source_file
+        from {{ ref('bar_standings') }} as standings
+        inner join {{ ref('stg_files') }} as files on standings.file_id = files.file_id
+    ) as standing
+        on
+            flags.dataset_id = standing.dataset_id and flags.source_file = standing.source_file
+            and flags.symbol = standing.symbol and flags.session_date = standing.session_date
+            and flags.event_ns between epoch_ns(standing.first_at) and epoch_ns(standing.last_at)
+            and list_contains(standing.left_out_rows, flags.source_row) is not true
+    where flags.feed = 'intraday_bars' and flags.source_row is not null
 ),
 
 on_symbols as (

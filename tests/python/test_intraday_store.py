@@ -138,6 +138,13 @@ def test_an_error_reaches_each_copy_of_a_bar_and_outlives_its_correction(home):
     assert count(home, f"intraday_bars_as_of('{FIRST_NIGHT}')", "lenient", "has_error and had_error") == 2
 
 
+def test_coverage_counts_only_the_errors_of_the_bars_that_stand(home):
+    query = (
+        "select symbol, state, rows, error_rows from coverage where source = 'lenient' and session_date = ?"
+    )
+    assert sorted(home.rows(query, DAY)) == [("AAA", "flagged", MINUTES, 1), ("BBB", "sound", MINUTES, 0)]
+
+
 def test_a_correction_of_the_bad_bars_frees_the_rest(home):
     assert home.state("superseded/a.manifest.json") == "promoted"
     assert count(home, "clean_intraday_bars", "superseded") == MINUTES
