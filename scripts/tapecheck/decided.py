@@ -33,7 +33,13 @@ _VIEWS = """
     inner join worded_decisions using (decision_number);
 
     create or replace temp view decided_incidents as
-    select incident_id, arg_max(words, decision_number) as decision from decided_flags group by all;
+    select incident_id, if(flags < total, format('{:,} of {:,} flags ', flags, total), '') || words as decision
+    from (
+        select incident_id, count(*) as flags, arg_max(words, decision_number) as words from decided_flags
+        group by incident_id, decision
+        qualify max(decision_number) = max(max(decision_number)) over (partition by incident_id)
+    )
+    inner join (select incident_id, count(*) as total from internal.flag_incidents group by all) using (incident_id);
 
     create or replace temp view decided_datasets as
     select target_id as dataset_id, words, awaits_build from worded_decisions

@@ -66,7 +66,7 @@ def decide(
         outcomes = [
             _release(reader, target, sound_only, dry_run) if verdict == "release"
             else _ack(reader, target, dry_run) if verdict == "ack"
-            else Outcome(target, not dry_run)
+            else Outcome(target, not dry_run, _whole_dataset(reader, target) if verdict == "reject" else None)
             for target in targets
         ]  # fmt: skip
     now = clock.now()
@@ -134,6 +134,14 @@ def _release(reader: Reader, target: Target, sound_only: bool, dry_run: bool) ->
             f"{target.target_id} has no sound symbol to release: its fault touches them all. {whole[0][0]}."
         )
     return Outcome(target.model_copy(update={"replaces": replaces, "is_sound_only": sound_only}), not dry_run)
+
+
+def _whole_dataset(reader: Reader, target: Target) -> str | None:
+    """Someone who filters by a held symbol may not expect its sound neighbours to go with it."""
+    query = "select manifest from datasets where dataset_id = ? and state = 'partly_promoted'"
+    for (manifest,) in reader.sql(query, target.target_id).fetchall():
+        return f"This takes all of {manifest}, so its promoted symbols leave the clean tables too."
+    return None
 
 
 def _ack(reader: Reader, target: Target, dry_run: bool) -> Outcome:

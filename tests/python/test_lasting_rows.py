@@ -204,6 +204,20 @@ def test_an_incidents_id_keeps_working_after_a_merge(story):
         assert merged in story.home.tapecheck("explain", former).stdout
 
 
+def test_a_decision_on_part_of_an_incident_says_how_much_it_covers(story):
+    flags = story.home.column("select flag_id from triage where source = 'merged' and kind = 'stale'")
+    tapecheck.decide("ack", flags[0], by="ops", reason="one of them", home=story.home.root)
+    listed = story.home.tapecheck("incidents", "--source", "merged", "--format", "json").stdout
+    assert f"1 of {len(flags)} flags acknowledged by ops" in listed
+
+
+def test_to_reject_by_a_held_symbol_says_that_the_sound_ones_go_too(story):
+    [outcome] = tapecheck.decide(
+        "reject", symbol="BAD", by="ops", reason="bad", home=story.home.root, dry_run=True
+    )
+    assert "all of divided.manifest.json" in outcome.note
+
+
 def test_as_of_gives_the_verdict_of_that_time_beside_todays(story):
     with tapecheck.open(story.home.root) as reader:
         then = reader.trades(as_of=FIRST, source="grown").filter("price = 75").select("has_error, had_error")

@@ -120,10 +120,10 @@ def record_decisions(
 def _say_outcome(verdict: str, outcome: "Outcome", dry_run: bool) -> None:
     target = outcome.target
     subject = f"{target.target_type} {target.target_id}"
+    size = f", {counted(len(target.flag_ids), 'flag')}" if target.target_type == "incident" else ""
     if outcome.is_recorded:
-        say(f"Recorded: {verdict} {subject}. It takes effect at the next build.")
+        say(f"Recorded: {verdict} {subject}{size}. It takes effect at the next build.")
     elif dry_run and (target.flag_ids or target.target_type == "dataset"):
-        size = f", {counted(len(target.flag_ids), 'flag')}" if target.flag_ids else ""
         say(f"Would {verdict} {subject}{size}.")
     if outcome.note:
         say(f"{subject.capitalize()}: {outcome.note}", style="yellow")
