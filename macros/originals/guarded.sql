@@ -49,9 +49,9 @@
     {%- set keys = ['source', 'symbol', 'session_date', 'dataset_id', 'bar_seconds'] | select('in', columns) | list -%}
     {%- set failure -%}
         max(error(concat(
-            '{{ model.name }} needs rows that this home does not hold, since keep is flags: those of ', source, ' on ',
+            '{{ model.name }} needs rows that this home does not store, since keep is flags: those of ', source, ' on ',
             session_date, '. Read the originals, less the rows that error_rows lists. ',
-            'Or narrow the query by source, symbol or session_date to rows that are held.'
+            'Or narrow the query by source, symbol or session_date to rows that it stores.'
         ))::varchar)
     {%- endset -%}
     select

@@ -42,7 +42,8 @@ _DATASETS = f"""
     left join (from internal.stg_dataset_decisions select dataset_id where decision = 'reject') as decided
         using (dataset_id)
     left join (
-        select dataset_id, min(reason) as why from internal.unchecked where scope != 'versions' group by all
+        select dataset_id, min(reason) as why from internal.unchecked where scope != 'versions' or not is_waiting
+        group by all
     ) as unchecked using (dataset_id)
     where {_IS_ASKED} and state != 'superseded' and dataset_id not in (from of_other_symbols)
         and case

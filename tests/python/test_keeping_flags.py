@@ -18,7 +18,7 @@ DAYS = MONDAY, TUESDAY, WEDNESDAY = ("2026-09-21", "2026-09-22", "2026-09-23")
 NOW = "2026-09-24T01:00:00Z"
 BAD_ROW, LARGE_ROW, BAD_BAR = 151, 20, 30
 SIGNED = ("--by", "ann", "--reason", "looked at")
-NOT_HELD = "does not hold.*error_rows"
+NOT_HELD = "does not store.*error_rows"
 PRICES = [50 + step % 3 / 100 for step in range(300)]
 
 
@@ -273,6 +273,22 @@ def lost(lake):
         lake.put(f"quotes-{day}", quotes(range(-1, 300), "AAA", day, bid=49.99, ask=50.03), "quotes")
     lake.output = lake.build()
     return lake
+
+
+def test_the_duckdb_example_takes_the_symbol_from_a_partition(tmp_path):
+    files = [tmp_path / f"symbol={symbol}" / "part.parquet" for symbol in ("AAA", "BAD")]
+    for file in files:
+        pl.DataFrame({"price": [1, 0, 3]}).write_parquet(file, mkdir=True)
+    db = duckdb.connect()
+    names = {
+        "db": db,
+        "files": list(map(str, files)),
+        "errors": db.sql(f"select '{files[0]}' as source_file, 2 as source_row"),
+        "held": db.sql(f"select '{files[1]}' as source_file, 'BAD' as symbol"),
+    }
+    text = (PROJECT / "docs" / "keeping-flags.md").read_text()
+    exec(re.search(r"### DuckDB\n.*?```python\n(.*?)```", text, re.DOTALL)[1], names)
+    assert sorted(names["clean"].fetchall()) == [(1, "AAA"), (3, "AAA")]
 
 
 class TestWithOriginalsGone:
