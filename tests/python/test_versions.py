@@ -10,6 +10,9 @@ from fact_history import DATES, NIGHTS, SEEDS, build_at_once, build_night_by_nig
 from tapecheck.home import Home
 
 
+pytestmark = pytest.mark.slow
+
+
 @pytest.fixture(scope="module")
 def home(tmp_path_factory):
     return build_night_by_night(tmp_path_factory.mktemp("nightly"))
@@ -50,7 +53,6 @@ def by_seed(home, query, *parameters):
     return found
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize("built", ["home", "at_once"])
 def test_any_order_of_deliveries_over_any_builds_gives_the_models_versions_and_answers(request, built):
     home = request.getfixturevalue(built)
