@@ -4450,8 +4450,9 @@ sum(open_at_low),
 sum(close_at_high),
 sum(close_at_low)
 ) / nullif(sum(wide_bars), 0) as copied_share,
-sum(bit_count(wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3))))::bigint
-as equal_pairs
+sum(
+bit_count(wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3)))
+)::bigint as equal_pairs
 from buckets
 group by tape_id
 ),
@@ -4651,12 +4652,18 @@ group by tape_id
 wild_buckets as (
 select
 tape_id, bucket, limits.min_distance,
-if(abs(lag(bucket) over in_time - bucket) = 1, lag((top, bottom)) over in_time, null)
-as prices_before,
+if(
+abs(lag(bucket) over in_time - bucket) = 1,
+lag((top, bottom)) over in_time,
+null
+) as prices_before,
 top / least(bottom, prices_before[2]) as above_before,
 greatest(top, prices_before[1]) / bottom as below_before,
-if(abs(lead(bucket) over in_time - bucket) = 1, lead((top, bottom)) over in_time, null)
-as prices_after,
+if(
+abs(lead(bucket) over in_time - bucket) = 1,
+lead((top, bottom)) over in_time,
+null
+) as prices_after,
 top / least(bottom, prices_after[2]) as above_after,
 greatest(top, prices_after[1]) / bottom as below_after,
 greatest(least(above_before, above_after), least(below_before, below_after)) - 1 as reach

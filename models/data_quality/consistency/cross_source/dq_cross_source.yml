@@ -10,7 +10,7 @@ models:
           prices may differ by a tick or two.
         cannot_see: A fault that both share.
         observed: The first difference, of count, volume and price, as a share of the reference.
-        action: Look for a sequence gap or a silence at the same time, in either source.
+        action: Compare with a third source. For ticks, look for a sequence gap or a silence at that time in either.
         details: |
           A primary source is compared with every reference, and with up to three other primary sources of its venue.
           The flag leaves a source if half of those agree with it, if its quotes bear out its prices and not the other's,

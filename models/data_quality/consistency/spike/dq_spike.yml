@@ -9,7 +9,7 @@ models:
         catches: A misplaced decimal point, a print of another symbol, or a short run of them.
         lets_pass: >
           A jump that lasts, a volatile stretch, trades that are not made at the market, and good trades beside an
-          erroneous run. Extended hours have more room. So does a thin contract, and a move of [a tick or two](#a-tick-or-two) always passes.
+          erroneous run. Extended hours have more room. So does a thin contract, and a move of a tick or two always passes.
         cannot_see: 'A run of bad prints longer than half a window, an error under k times the floor, and a symbol
           with under ten trades in a session. In a session''s last five trades, a real jump looks like a spike.
   

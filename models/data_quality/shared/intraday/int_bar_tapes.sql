@@ -90,8 +90,9 @@ totals as (
                 sum({{ one }}_at_{{ other }}){{ ',' if not loop.last }}
             {% endfor %}
         ) / nullif(sum(wide_bars), 0) as copied_share,
-        sum(bit_count(wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3))))::bigint
-            as equal_pairs
+        sum(
+            bit_count(wide_pairs & ~(differences | (differences >> 1) | (differences >> 2) | (differences >> 3)))
+        )::bigint as equal_pairs
     from buckets
     group by tape_id
 ),
@@ -220,8 +221,11 @@ wild_buckets as (
     select
         tape_id, bucket, limits.min_distance,
         {% for side, neighbour in {'before': 'lag', 'after': 'lead'}.items() %}
-            if(abs({{ neighbour }}(bucket) over in_time - bucket) = 1, {{ neighbour }}((top, bottom)) over in_time, null)
-                as prices_{{ side }},
+            if(
+                abs({{ neighbour }}(bucket) over in_time - bucket) = 1,
+                {{ neighbour }}((top, bottom)) over in_time,
+                null
+            ) as prices_{{ side }},
             top / least(bottom, prices_{{ side }}[2]) as above_{{ side }},
             greatest(top, prices_{{ side }}[1]) / bottom as below_{{ side }},
         {% endfor %}
