@@ -9,7 +9,6 @@ import version_model
 from fact_history import DATES, NIGHTS, SEEDS, build_at_once, build_night_by_night, evening, price
 from tapecheck.home import Home
 
-
 pytestmark = pytest.mark.slow
 
 

@@ -1,5 +1,5 @@
 -- One source's bars should add up to its longer bars and to its daily bar, and should reach as far as its own trades.
--- sqlfluff takes the fields of a struct for those of a table.
+-- `day` is a struct, which the linter takes for a table.
 -- noqa: disable=RF01
 with settings as materialized (
     select * exclude (holes, levels, wild_bars)
