@@ -61,8 +61,8 @@ _STAND_INS = {
     "gated_symbols": _GATED_SYMBOLS,
     # That version has no intraday bars.
     "bar_standings": """
-        select file_id, symbol, session_date, bar_seconds, rows as standing_rows,
-            null::timestamp_ns as first_at, null::timestamp_ns as last_at
+        select file_id, dataset_id, symbol, session_date, bar_seconds, rows as standing_rows,
+            null::timestamp_ns as first_at, null::timestamp_ns as last_at, null::bigint[] as left_out_rows
         from internal.gated_symbols limit 0
     """,
     "verdicts": """
@@ -71,7 +71,7 @@ _STAND_INS = {
     "int_holds": """
         select dataset_id, null::varchar as symbol, null::date as session_date, is_held from internal.verdicts
     """,
-    "unchecked": "select dataset_id, '' as scope, reason from datasets limit 0",
+    "unchecked": "select dataset_id, '' as scope, reason, false as is_waiting from datasets limit 0",
     "int_corrections": "from internal.int_holds limit 0",
     # That version holds nothing by symbol, which is all that the commands ask of this.
     "held_symbols": """
