@@ -33,6 +33,7 @@ SAMPLES = {
     "quotes.csv": quotes([0, 1]),
     "AAPL.csv": [BAR],
     "ticks/IBM/2026-09-22.csv": [{"ts": "10:00:00.5", "price": 50, "size": 100}],
+    "lake/trades/date=2026-09-22/part-0.csv": trades([50, 50.01]),
 }
 
 
