@@ -28,7 +28,8 @@ def build_day(home: Home, day: MarketDay, suffix: str = "parquet", **variables: 
 def build_delivered(home: Home, deliver: Callable[[Path], None], **variables: str) -> Cost:
     """The build that takes deliveries from the inbox to published, in a home that has been built empty."""
     home.config.mkdir(parents=True)
-    (home.config / "sources.csv").write_text(f"source,max_gaps\n{SOURCE},1\n")
+    # The planted gap, and one planted error in a small file, must not hold their deliveries.
+    (home.config / "sources.csv").write_text(f"source,max_gaps,max_error_share\n{SOURCE},1,0.1\n")
     time_build(home)
     time_call(partial(deliver, home.inbox))
     cost = time_build(home, **variables)

@@ -55,20 +55,54 @@ trades as (
 
 in_force as (
     select
-        tape_id, first_ns, max_bid, min_ask,
+        tape_id, bucket, first_ns, max_bid, min_ask,
         min(book_id) over whole_tape != max(book_id) over whole_tape as has_several_books
     from {{ ref('int_quote_buckets') }}
     window whole_tape as (partition by tape_id)
-)
+),
 
 -- The same test, trade by trade. Among several books, the best quote may lie in any earlier bucket.
-select
-    buckets.rule, trades.tape_id, trades.dataset_id, trades.source_file, trades.source_row, trades.event_ns,
-    trades.price, trades.quote_bucket, buckets.highest_bid, buckets.lowest_ask
-from trades
-inner join suspect_buckets as buckets on trades.tape_id = buckets.tape_id and trades.quote_bucket = buckets.quote_bucket
-asof join in_force on buckets.quote_tape_id = in_force.tape_id and trades.event_ns >= in_force.first_ns
-where {{ screen('
-    in_force.has_several_books
-    or greatest(trades.price - in_force.min_ask, in_force.max_bid - trades.price) > buckets.least_limit * abs(trades.price)
-') }}
+suspects as materialized (
+    select
+        buckets.rule, trades.tape_id, trades.dataset_id, trades.source_file, trades.source_row, trades.event_ns,
+        trades.price, trades.quote_bucket, buckets.highest_bid, buckets.lowest_ask,
+        buckets.quote_tape_id, in_force.bucket, in_force.has_several_books,
+        buckets.least_limit * abs(trades.price) as least_distance,
+        row_number() over () as suspect_id
+    from trades
+    inner join suspect_buckets as buckets
+        on trades.tape_id = buckets.tape_id and trades.quote_bucket = buckets.quote_bucket
+    asof join in_force on buckets.quote_tape_id = in_force.tape_id and trades.event_ns >= in_force.first_ns
+    where {{ screen('
+        in_force.has_several_books
+        or greatest(trades.price - in_force.min_ask, in_force.max_bid - trades.price) > least_distance
+    ') }}
+),
+
+-- On a volatile day the quote crosses the limit within a bucket, and many trades are left. One more pass over the
+-- quotes then costs less than the rule's sorting of them.
+crowd as (
+    select suspect_id, quote_tape_id, bucket, event_ns, price, least_distance from suspects
+    where
+        not has_several_books
+        and (select 100 * count(*) from suspects) > (
+            select sum(tapes.rows) from {{ ref('int_price_tapes') }} as tapes
+            where tapes.feed = 'trades'
+        )
+),
+
+near_their_quote as (
+    select crowd.suspect_id
+    from {{ ref('int_books') }} as quotes
+    inner join {{ few_rows('crowd') }} as crowd
+        on quotes.tape_id = crowd.quote_tape_id and quotes.bucket = crowd.bucket and quotes.event_ns <= crowd.event_ns
+    group by crowd.suspect_id
+    having max(quotes.event_ns) = max(if(
+        crowd.price - quotes.ask <= crowd.least_distance and quotes.bid - crowd.price <= crowd.least_distance,
+        quotes.event_ns, null
+    ))
+)
+
+select rule, tape_id, dataset_id, source_file, source_row, event_ns, price, quote_bucket, highest_bid, lowest_ask
+from suspects
+where {{ screen('suspect_id not in (select suspect_id from near_their_quote)') }}
