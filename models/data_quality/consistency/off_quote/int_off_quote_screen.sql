@@ -83,9 +83,9 @@ suspects as materialized (
 -- quotes then costs less than the rule's sorting of them.
 crowd as (
     select suspect_id, quote_tape_id, bucket, event_ns, price, least_distance from suspects
-    where
-        not has_several_books
-        and (select 100 * count(*) from suspects) > (
+    where not has_several_books
+    qualify
+        100 * count(*) over () > (
             select sum(tapes.rows) from {{ ref('int_price_tapes') }} as tapes
             where tapes.feed = 'trades'
         )
@@ -97,10 +97,11 @@ near_their_quote as (
     inner join {{ few_rows('crowd') }} as crowd
         on quotes.tape_id = crowd.quote_tape_id and quotes.bucket = crowd.bucket and quotes.event_ns <= crowd.event_ns
     group by crowd.suspect_id
-    having max(quotes.event_ns) = max(if(
-        crowd.price - quotes.ask <= crowd.least_distance and quotes.bid - crowd.price <= crowd.least_distance,
-        quotes.event_ns, null
-    ))
+    having
+        max(quotes.event_ns) = max(if(
+            crowd.price - quotes.ask <= crowd.least_distance and quotes.bid - crowd.price <= crowd.least_distance,
+            quotes.event_ns, null
+        ))
 )
 
 select rule, tape_id, dataset_id, source_file, source_row, event_ns, price, quote_bucket, highest_bid, lowest_ask
