@@ -1,6 +1,5 @@
 """The tables in a delivered file, and the bytes of each, out of its archive if it is in one."""
 
-import gzip
 import lzma
 import re
 import zipfile
@@ -12,6 +11,7 @@ from pathlib import Path
 from typing import IO
 
 import pyarrow as pa
+from isal import igzip, isal_zlib
 
 from tapecheck.ingest.rejection import FREE_EXPANSION_BYTES, MAX_EXPANSION_RATIO, PassingRejection, Rejection
 
@@ -103,7 +103,7 @@ def _blaming_the_archive() -> Iterator[None]:
         raise PassingRejection(f"it cannot be read: {error.strerror}.") from None
     except (
         *(OSError, EOFError, RuntimeError, UnicodeDecodeError),
-        *(zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowException),
+        *(zlib.error, isal_zlib.error, lzma.LZMAError, zipfile.BadZipFile, pa.ArrowException),
     ) as error:
         raise Rejection(f"the archive is cut short or corrupt ({error}). Fetch it again.") from None
 
@@ -121,9 +121,9 @@ def _unpacked(member: Member) -> Iterator[bytes]:
             with lzma.LZMAFile(file) as hour:
                 yield from _pieces(hour)
         else:
-            yield from _pieces(gzip.GzipFile(fileobj=file) if start.startswith(GZIP) else file)
+            yield from _pieces(igzip.GzipFile(fileobj=file) if start.startswith(GZIP) else file)
 
 
-def _pieces(stream: IO[bytes] | gzip.GzipFile) -> Iterator[bytes]:
+def _pieces(stream: IO[bytes] | igzip.GzipFile) -> Iterator[bytes]:
     while chunk := stream.read(CHUNK_BYTES):
         yield chunk
