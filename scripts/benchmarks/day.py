@@ -1,5 +1,6 @@
 """A day of 50 million ticks: the whole build and a scan beside pandas, and the SQL of seven kinds beside Polars."""
 
+import os
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
@@ -32,6 +33,7 @@ def build_delivered(home: Home, deliver: Callable[[Path], None], **variables: st
     (home.config / "sources.csv").write_text(f"source,max_gaps,max_error_share\n{SOURCE},1,0.1\n")
     time_build(home)
     time_call(partial(deliver, home.inbox))
+    os.sync()  # Else the build shares the machine with the flushing of its own input.
     cost = time_build(home, **variables)
     with duckdb.connect(home.published, read_only=True) as published:
         if held := published.sql(
