@@ -86,7 +86,7 @@ select
     decided.session_date as decided_date,
     decided.source_file as decided_file,
     decided.source_row as decided_row,
-    found.observed is not distinct from decided.observed as is_same_measure
+    (found.observed is not distinct from decided.observed) as is_same_measure
 from found
 inner join decided on found.rule = decided.rule and found.feed = decided.feed and {{ is_same_place }}
 {{ 'union all' if not loop.last }}

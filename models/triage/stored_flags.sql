@@ -114,22 +114,33 @@ raised as (
         {{ swayed_errors('earlier', 'raised') }}
     ),
 
+    selected as (
+        select * from {{ ref('input_formula_findings') }}
+        where finding = 'selected'
+    ),
+
+    standing_datasets as (
+        select dataset_id from {{ ref('input_datasets') }}
+        where superseded_by is null
+    ),
+
     -- A rule that did not look at a row has no grounds to clear it. So a typo in a formula, like a narrowed
     -- run, lets no flagged row into the clean tables. Nor does a replacement that the gate then holds.
     not_raised as (
         select
             earlier.* replace (
                 replaced.dataset_id is not null
-                and (earlier.symbol is not null or earlier.source_row is not null or earlier.feed = 'records'
-                    or settings.scope = 'session') as is_replaced
+                and (
+                    earlier.symbol is not null or earlier.source_row is not null or earlier.feed = 'records'
+                    or settings.scope = 'session'
+                ) as is_replaced
             ),
             not settings.is_in_run or invalid_checks.rule is not null
             or (narrowing.picks_rows and selected.rule is null) as is_unseen
         from earlier
         inner join settings using (rule, feed)
         left join invalid_checks using (dataset_id, rule)
-        left join (select * from {{ ref('input_formula_findings') }} where finding = 'selected') as selected
-            using (dataset_id, rule, source_file, source_row)
+        left join selected using (dataset_id, rule, source_file, source_row)
         left join replaced on {{ is_on_tape('earlier', 'replaced') }}
         anti join raised on earlier.flag_id = raised.flag_id
         cross join {{ source('runtime', 'narrowing') }} as narrowing
@@ -159,7 +170,7 @@ raised as (
         replace ('cleared' as severity_cap, coalesce(swayed.dataset_ids, not_raised.cleared_by) as cleared_by)
     from not_raised
     left join swayed using (flag_id)
-    semi join (select * from {{ ref('input_datasets') }} where superseded_by is null) using (dataset_id)
+    semi join standing_datasets using (dataset_id)
     where
         not (not_raised.is_unseen or not_raised.is_replaced) and not_raised.prompted_by is null
         and coalesce(swayed.dataset_ids, not_raised.cleared_by) is not null
